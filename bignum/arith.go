@@ -1,0 +1,169 @@
+package bignum
+
+import (
+	"math/bits"
+
+	"specverify/bignum/internal/limb"
+)
+
+// Add returns x + y.
+func Add(x, y Ball, prec uint) Ball { return addBalls(nil, &x, &y, false, prec) }
+
+// Sub returns x - y.
+func Sub(x, y Ball, prec uint) Ball { return addBalls(nil, &x, &y, true, prec) }
+
+func addBalls(buf []word, x, y *Ball, subtract bool, prec uint) Ball {
+	mid, err := addFloats(buf, &x.mid, &y.mid, subtract, limb.Count(prec))
+	z := newBall(mid, x.rad.AddUp(y.rad).AddUp(err))
+	if z.nearZero() && !x.straddles() && !y.straddles() &&
+		(x.mid.isZero() || y.mid.isZero() || x.mid.neg == (y.mid.neg != subtract)) {
+		return span{near: x.AbsLower().AddDown(y.AbsLower()), far: x.AbsUpper().AddUp(y.AbsUpper()), neg: mid.neg}.ball()
+	}
+	return z
+}
+
+// Mul returns x·y.
+//
+// Error bound: |(a+s)(b+t) - ab| <= (|a|+|s|)·|t| + |b|·|s|.
+func Mul(x, y Ball, prec uint) Ball { return mulBalls(nil, &x, &y, prec) }
+
+func mulBalls(buf []word, x, y *Ball, prec uint) Ball {
+	if x.isWide() || y.isWide() {
+		if !x.IsFinite() || !y.IsFinite() {
+			return Indeterminate()
+		}
+		if needsSpans(x, y) {
+			return x.span().mul(y.span()).ball()
+		}
+	}
+	mid, err := mulFloats(buf, &x.mid, &y.mid, prec)
+	return newBall(mid, productSpread(x, y).AddUp(err))
+}
+
+// needsSpans reports whether a product of midpoints would overestimate, or lose a sign.
+func needsSpans(x, y *Ball) bool {
+	return x.isWide() && y.isWide() || x.nearZero() && !x.straddles() || y.nearZero() && !y.straddles()
+}
+
+// productSpread bounds the distance of x·y from the product of the midpoints.
+func productSpread(x, y *Ball) Mag {
+	var spread Mag
+	if !x.IsExact() {
+		spread = y.mid.magUp().MulUp(x.rad)
+	}
+	if !y.IsExact() {
+		spread = spread.AddUp(x.mid.magUp().AddUp(x.rad).MulUp(y.rad))
+	}
+	return spread
+}
+
+// Sqr returns x², which is non-negative.
+func Sqr(x Ball, prec uint) Ball {
+	if x.isWide() {
+		near, far := x.AbsLower(), x.AbsUpper()
+		return span{near: near.MulDown(near), far: far.MulUp(far)}.ball()
+	}
+	return mulBalls(nil, &x, &x, prec)
+}
+
+// Quo returns x/y, which is indeterminate if y contains 0.
+//
+// Error bound: |(a+s)/(b+t) - a/b| <= (|s| + |a/b|·|t|) / (|b|-|t|).
+func Quo(x, y Ball, prec uint) Ball {
+	if !x.IsFinite() || y.ContainsZero() {
+		return Indeterminate()
+	}
+	if y.isWide() || needsSpans(&x, &y) {
+		return x.span().quo(y.span()).ball()
+	}
+	n := limb.Count(prec)
+	if len(y.mid.mant) > n+1 && (len(y.mid.mant) > len(x.mid.mant) || !y.IsExact()) { // never exact
+		y = y.Round(prec + limb.Bits)
+	}
+	mid, err := quoFloats(&x.mid, &y.mid, n)
+	if x.IsExact() && y.IsExact() {
+		return newBall(mid, err)
+	}
+	spread := mid.magUp().AddUp(err).MulUp(y.rad).AddUp(x.rad).QuoUp(y.mid.magDown().SubDown(y.rad))
+	return newBall(mid, spread.AddUp(err))
+}
+
+// Inv returns 1/x.
+func Inv(x Ball, prec uint) Ball { return Quo(one, x, prec) }
+
+// AddInt returns x + n.
+func AddInt(x Ball, n int64, prec uint) Ball { return Add(x, Int(n), prec) }
+
+// MulInt returns x·n.
+func MulInt(x Ball, n int64, prec uint) Ball {
+	var buf [1]word
+	return mulBalls(nil, &x, &Ball{mid: wordFloat(buf[:], absInt(n), 0, n < 0)}, prec)
+}
+
+// QuoInt returns x/n.
+func QuoInt(x Ball, n int64, prec uint) Ball {
+	var buf [1]word
+	return Quo(x, Ball{mid: wordFloat(buf[:], absInt(n), 0, n < 0)}, prec)
+}
+
+// Sqrt returns the square root of x, which must be non-negative.
+//
+// Error bound: |sqrt(t) - sqrt(m)| = |t-m| / (sqrt(t) + sqrt(m)) <= r / (2·sqrt(m-r)).
+func Sqrt(x Ball, prec uint) Ball {
+	switch {
+	case !x.IsNonNegative():
+		return Indeterminate()
+	case x.IsZero():
+		return x
+	case x.isWide():
+		return span{near: x.AbsLower().SqrtDown(), far: x.AbsUpper().SqrtUp()}.ball()
+	}
+	mid, err := sqrtFloat(&x.mid, limb.Count(prec))
+	if x.IsExact() {
+		return Ball{mid, err}
+	}
+	return newBall(mid, x.rad.QuoUp(x.mid.magDown().SubDown(x.rad).SqrtDown()).Scale(-1).AddUp(err))
+}
+
+// PowInt returns x^n. The power 0 of any finite x is 1.
+func PowInt(x Ball, n int64, prec uint) Ball {
+	switch {
+	case !x.IsFinite():
+		return x
+	case n == 0:
+		return one
+	case n == 2:
+		return Sqr(x, prec)
+	}
+	k := absInt(n)
+	length := bits.Len64(k)
+	if k > 1 && x.radiusAbove(wideBits+int64(length)) {
+		if n&1 == 0 {
+			x = x.Abs()
+		}
+		if n < 0 && x.ContainsZero() {
+			return Indeterminate()
+		}
+		return byEnds(x, 2*limb.Bits, func(t Ball, prec uint) Ball { return PowInt(t, n, prec) })
+	}
+	work := prec + uint(length) + 4
+	if n < 0 && x.mid.exp > MaxExponent>>min(length, 62) { // x^k might overflow
+		x, n = Inv(x, work), 1
+	}
+	z := x
+	for i := length - 2; i >= 0; i-- {
+		if z = Sqr(z, work); k>>i&1 != 0 {
+			z = Mul(z, x, work)
+		}
+	}
+	if n < 0 {
+		return Inv(z, prec)
+	}
+	return z.Round(prec)
+}
+
+// byEnds encloses a monotonic function on x by its values at the two ends.
+func byEnds(x Ball, prec uint, f func(Ball, uint) Ball) Ball {
+	endPrec := uint(len(x.mid.mant)+1) * limb.Bits
+	return Hull(f(x.Lower(endPrec), prec), f(x.Upper(endPrec), prec), prec)
+}

@@ -1,0 +1,163 @@
+package bignum
+
+import (
+	"math"
+	"math/big"
+
+	"specverify/bignum/internal/limb"
+)
+
+// maxRationalBits limits the exponent of a ball that is turned into a big.Int
+// or a big.Rat.
+const maxRationalBits = 1 << 26
+
+// one is shared, as balls are immutable.
+var one = Ball{mid: float{mant: []word{1 << (limb.Bits - 1)}, exp: 1}}
+
+func absInt(n int64) uint64 {
+	if n < 0 {
+		return -uint64(n)
+	}
+	return uint64(n)
+}
+
+// Int returns n exactly.
+func Int(n int64) Ball {
+	if n == 1 {
+		return one
+	}
+	return Ball{mid: wordFloat(nil, absInt(n), 0, n < 0)}
+}
+
+// FromBigInt returns n exactly.
+func FromBigInt(n *big.Int) Ball {
+	mid, _ := pack(nil, n.Bits(), 0, n.Sign() < 0, false, len(n.Bits()))
+	return Ball{mid: mid}
+}
+
+// FromFloat returns f exactly. NaN and the infinities are indeterminate.
+func FromFloat(f float64) Ball {
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		return Indeterminate()
+	}
+	frac, e := math.Frexp(math.Abs(f))
+	return Ball{mid: wordFloat(nil, uint64(frac*(1<<53)), int64(e)-53, f < 0)}
+}
+
+// FromRat returns a ball that contains r.
+func FromRat(r *big.Rat, prec uint) Ball {
+	n := limb.Count(prec)
+	if r.IsInt() {
+		return newBall(pack(nil, r.Num().Bits(), 0, r.Sign() < 0, false, n))
+	}
+	var numBuf, denBuf [4]word
+	num, numErr := pack(numBuf[:], r.Num().Bits(), 0, r.Sign() < 0, false, n+2)
+	den, denErr := pack(denBuf[:], r.Denom().Bits(), 0, false, false, n+2)
+	return Quo(Ball{num, numErr}, Ball{den, denErr}, prec)
+}
+
+// Ratio returns a ball that contains p/q.
+func Ratio(p, q int64, prec uint) Ball {
+	var buf [1]word
+	return QuoInt(Ball{mid: wordFloat(buf[:], absInt(p), 0, p < 0)}, q, prec)
+}
+
+// FromLimbs returns [±limbs·2^exp ± rad], rounded to prec bits, where limbs is an
+// integer stored as in [big.Int.Bits]. It is how a fixed-point kernel hands back
+// its result. The limbs are copied.
+func FromLimbs(limbs []big.Word, exp int64, neg bool, rad Mag, prec uint) Ball {
+	mid, err := pack(nil, limbs, clampExp(exp), neg, false, limb.Count(prec))
+	return newBall(mid, rad.AddUp(err))
+}
+
+// Limbs sets dst to floor(|midpoint| / 2^exp), modulo the size of dst, and
+// returns the sign of the midpoint. It is how a fixed-point kernel takes its
+// input: with exp = x.Exponent() - 64·len(dst), the top bit of dst is set.
+func (x Ball) Limbs(dst []big.Word, exp int64) (neg bool) {
+	x.mid.fixed(dst, clampExp(exp))
+	return x.mid.neg
+}
+
+// fixed sets dst to floor(|x| / 2^low), modulo the size of dst.
+func (x *float) fixed(dst []word, low int64) { limb.Extract(dst, x.mant, low-x.lowExp()) }
+
+// Exponent returns e with 2^(e-1) <= |midpoint| < 2^e, or 0 for a zero midpoint.
+func (x Ball) Exponent() int64 { return x.mid.exp }
+
+// Float64 returns the midpoint rounded to a float64, or NaN if x is indeterminate.
+func (x Ball) Float64() float64 {
+	switch {
+	case !x.IsFinite():
+		return math.NaN()
+	case x.mid.isZero():
+		return 0
+	}
+	top := x.mid.top()
+	if len(x.mid.mant) > 1 {
+		top |= 1
+	}
+	return float64(x.mid.sign()) * math.Ldexp(float64(top), int(max(-2000, min(x.mid.exp, 2000)))-limb.Bits)
+}
+
+// Log2 estimates log2|midpoint| at any exponent. It is -Inf for a zero midpoint
+// and +Inf if x is indeterminate.
+func (x Ball) Log2() float64 {
+	switch {
+	case !x.IsFinite():
+		return math.Inf(1)
+	case x.mid.isZero():
+		return math.Inf(-1)
+	}
+	return math.Log2(float64(x.mid.top())/(1<<63)) + float64(x.mid.exp-1)
+}
+
+// bigInt returns x/2^low, truncated toward zero.
+func (x *float) bigInt(low int64) *big.Int {
+	z := new(big.Int)
+	if x.isZero() || x.exp <= low {
+		return z
+	}
+	words := make([]word, limb.Count(uint(x.exp-low)))
+	x.fixed(words, low)
+	if z.SetBits(words); x.neg {
+		z.Neg(z)
+	}
+	return z
+}
+
+// BigInt returns x if it is exactly an integer below 2^(2^26).
+func (x Ball) BigInt() (*big.Int, bool) {
+	if !x.IsInteger() || x.mid.exp > maxRationalBits {
+		return nil, false
+	}
+	return x.mid.bigInt(0), true
+}
+
+// Int64 returns x if it is exactly an integer that fits.
+func (x Ball) Int64() (int64, bool) {
+	if !x.IsInteger() || x.mid.exp > limb.Bits {
+		return 0, false
+	}
+	if x.mid.isZero() {
+		return 0, true
+	}
+	n := int64(x.mid.top()>>(limb.Bits-x.mid.exp)) * int64(x.mid.sign())
+	if n < 0 != x.mid.neg {
+		return 0, false
+	}
+	return n, true
+}
+
+// Rat returns x if it is exact and its binary exponent is within ±2^26.
+func (x Ball) Rat() (*big.Rat, bool) {
+	if !x.IsExact() || absInt(x.mid.exp) > maxRationalBits {
+		return nil, false
+	}
+	if x.IsInteger() {
+		return new(big.Rat).SetInt(x.mid.bigInt(0)), true
+	}
+	low := x.mid.lastBit()
+	r := new(big.Rat).SetInt(x.mid.bigInt(low))
+	r.Denom().Lsh(big.NewInt(1), uint(-low)) // the numerator is odd, so no gcd is needed
+	return r, true
+}
