@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"specverify/bignum"
+)
+
+const (
+	defaultDigits = 30
+	maxDigits     = 1_000_000
+	maxJobs       = 1024
+	// gracePeriod is how long a command may take to end by itself once it is told to stop.
+	gracePeriod = 400 * time.Millisecond
+)
+
+var errInterrupted = errors.New("interrupted")
+
+// A session is one run of a command that computes.
+type session struct {
+	digits  int
+	jobs    int
+	timeout time.Duration
+	// out receives the result. A file is replaced only if the command finishes.
+	out output
+
+	mu       sync.Mutex
+	bar      *progress
+	cleanups []func()
+}
+
+// computing gives cmd the flags --digits, --jobs, --output and --timeout, and makes it call run.
+// If run returns nil or an exitStatus its output is kept; any other error is printed.
+func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, args []string) error) *cobra.Command {
+	s := &session{digits: defaultDigits, jobs: runtime.GOMAXPROCS(0)}
+	flags := cmd.Flags()
+	flags.VarP(countFlag(&s.digits, "D", maxDigits), "digits", "d", "significant digits")
+	flags.VarP(countFlag(&s.jobs, "J", maxJobs), "jobs", "j", "how many cores to use (default all)")
+	flags.Lookup("jobs").DefValue = ""
+	flags.StringVarP(&s.out.path, "output", "o", "", "write the result to `FILE`, replacing it only when done")
+	flags.Var(durationFlag(&s.timeout), "timeout", "give up with status 3 after this long, such as 90s")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := s.out.open(); err != nil {
+			return err
+		}
+		err := s.supervise(cmd.Context(), func(ctx context.Context) error { return run(ctx, s, args) })
+		s.cleanUp()
+		if status := statusOK; err != nil && !errors.As(err, &status) {
+			s.out.discard()
+			return err
+		}
+		if failure := s.out.commit(); failure != nil {
+			return failure
+		}
+		return err
+	}
+	return cmd
+}
+
+// supervise runs work until it ends, the time is up or the user interrupts.
+// Work that does not notice, being inside one long multiplication, is left behind.
+func (s *session) supervise(ctx context.Context, work func(context.Context) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	timeUp := bignum.Undecidedf("out of time after %v; allow a longer --timeout, or ask for fewer digits", s.timeout)
+	if s.timeout > 0 {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeoutCause(ctx, s.timeout, timeUp)
+		defer stop()
+	}
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	done := make(chan error, 1)
+	go func() { done <- work(ctx) }()
+
+	var err error
+	select {
+	case err = <-done:
+		if ctx.Err() == nil {
+			return err
+		}
+		done <- err
+	case <-signals:
+		cancel(errInterrupted)
+	case <-ctx.Done():
+	}
+	select {
+	case err = <-done:
+		// A command may answer the end of its time with a report of what it did decide.
+		if status := statusOK; errors.Is(context.Cause(ctx), timeUp) && (err == nil || errors.As(err, &status)) {
+			return err
+		}
+	case <-time.After(gracePeriod):
+	}
+	return context.Cause(ctx)
+}
+
+// atExit registers a function to run when the command ends, even if it is left behind.
+func (s *session) atExit(cleanup func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.cleanups = append(s.cleanups, cleanup)
+}
+
+func (s *session) cleanUp() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.bar.finish()
+	for _, cleanup := range s.cleanups {
+		cleanup()
+	}
+}
+
+// warn prints a problem that does not end the command.
+func (s *session) warn(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.bar.clear()
+	printError(err)
+}
+
+// createFile starts a further result file, which replaces path only on its commit.
+func (s *session) createFile(path string) (*output, error) {
+	file := &output{path: path}
+	s.atExit(file.discard)
+	return file, file.open()
+}
