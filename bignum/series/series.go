@@ -1,7 +1,7 @@
 // Package series holds the Structures of package num: Taylor series in one
-// variable, gradients in several, and expansions in powers and logarithms at the
+// variable, jets in several, and expansions in powers and logarithms at the
 // end of a range. Evaluating a [num.Func] on one of them gives the series, the
-// gradient or the expansion of that function, with every part enclosed.
+// jet or the expansion of that function, with every part enclosed.
 package series
 
 import (
@@ -142,11 +142,17 @@ func (s Series) Mul(a num.Arith, y num.Number) num.Number {
 
 // Compose implements num.Structure, by Σ_k f_k·(s - s₀)^k.
 func (s Series) Compose(a num.Arith, f num.Taylor, n int) []num.Number {
-	length := s.variable.length
-	outer := a.Coefficients(f, s.coeffs[0], n+length-1)
+	return compose(a, f, s.coeffs[0], n, s.variable.length, s.substitute)
+}
+
+// compose hands substitute the first length Taylor coefficients of f^(j)/j! at center, for each j < n.
+func compose(a num.Arith, f num.Taylor, center num.Number, n, length int,
+	substitute func(num.Arith, []num.Number) num.Number,
+) []num.Number {
+	outer := a.Coefficients(f, center, n+length-1)
 	results := make([]num.Number, n)
 	for j := range results {
-		results[j] = s.substitute(a, a.Differentiate(outer, j)[:length])
+		results[j] = substitute(a, a.Differentiate(outer[:j+length], j))
 	}
 	return results
 }
