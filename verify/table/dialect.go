@@ -130,7 +130,9 @@ func (d *dialect) findHeader(rows [][]string) {
 	data := slices.IndexFunc(rows, func(row []string) bool {
 		return len(row) >= width && filled(row) >= min(2, width) && !isComment(row) && slices.ContainsFunc(row, looksNumeric)
 	})
-	if data < 0 {
+	if data < 0 && width == 1 { // a list of words, such as class labels
+		data = 1
+	} else if data < 0 {
 		data = len(rows)
 	}
 	best := 0
