@@ -1,0 +1,152 @@
+package dataset
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"specverify/bignum"
+)
+
+// A Set holds points with their labels. Points stored as unsigned bytes are
+// pixels, and are divided by 255.
+type Set struct {
+	name    string
+	points  array
+	labels  []string // classes or numbers, each number in its shortest form
+	lines   []int    // of each sample, in a text file
+	columns []string // the names of the coordinates, if the file has them
+	usual   string   // the target that is customary for this format
+}
+
+// Len returns the number of samples.
+func (s *Set) Len() int { return s.points.rows }
+
+// place names a sample as its file's reader would look for it.
+func (s *Set) place(sample int) string {
+	if s.lines != nil {
+		return fmt.Sprintf("line %d", s.lines[sample])
+	}
+	return fmt.Sprintf("sample %d", sample+1)
+}
+
+// A Source says where a set lies.
+type Source struct {
+	Points string // a file, whose format is told by its contents; CIFAR-10 batches end in .bin
+	Labels string // a file with one label a sample, unless Points holds them
+	Column string // the column of a CSV file that holds the labels: a name, or a number from 1
+}
+
+// Read reads a set, and checks that it is whole.
+func (src Source) Read() (*Set, error) {
+	set, err := load(src.Points, src.parse)
+	if err != nil {
+		return nil, err
+	}
+	set.name = src.Points
+	if src.Labels == "" {
+		if set.labels == nil {
+			return nil, bignum.Domainf("%s holds no labels: name the file that does", src.Points)
+		}
+		return set, nil
+	}
+	if set.labels, err = load(src.Labels, parseLabels); err != nil {
+		return nil, err
+	}
+	if len(set.labels) != set.Len() {
+		return nil, bignum.Domainf("%s has %d labels, but %s has %d samples", src.Labels, len(set.labels), src.Points, set.Len())
+	}
+	return set, nil
+}
+
+// load parses a file, and puts its name before any error.
+func load[T any](path string, parse func([]byte) (T, error)) (parsed T, err error) {
+	data, err := readFile(path)
+	if err == nil {
+		parsed, err = parse(data)
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return parsed, err
+}
+
+func (src Source) parse(data []byte) (*Set, error) {
+	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(src.Points), ".gz"), ".bin") {
+		return parseCIFAR(data)
+	}
+	points, binary, err := parseBinary(data)
+	if !binary {
+		return parseCSV(data, src.Column, src.Labels == "")
+	}
+	set := &Set{points: points}
+	if isIDX(data) && points.bytes {
+		set.usual = parity
+	}
+	return set, err
+}
+
+// parseBinary reports false if the data should be read as text.
+func parseBinary(data []byte) (a array, binary bool, err error) {
+	switch {
+	case isIDX(data):
+		a, err = parseIDX(data)
+	case bytes.HasPrefix(data, []byte(npyMagic)):
+		a, err = parseNPY(data)
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		err = bignum.Domainf("it is a zip archive, such as .npz or .xlsx: save each array as .npy, or the sheet as CSV")
+	default:
+		return array{}, false, nil
+	}
+	return a, true, err
+}
+
+func parseLabels(data []byte) ([]string, error) {
+	a, binary, err := parseBinary(data)
+	switch {
+	case !binary:
+		return parseCSVLabels(data)
+	case err != nil:
+		return nil, err
+	case a.columns != 1:
+		return nil, bignum.Domainf("it has %d numbers for each sample, and a label is one number", a.columns)
+	}
+	labels := make([]string, a.rows)
+	for i := range labels {
+		labels[i] = shortest(a.at(i, 0))
+	}
+	return labels, nil
+}
+
+func shortest(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// Folder finds the training and test sets in a folder that holds the four IDX
+// files of MNIST or Fashion-MNIST, or the binary batches of CIFAR-10, of which
+// the first serves for training.
+func Folder(dir string) (train, test Source, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return train, test, bignum.Domainf("%v", err)
+	}
+	find := func(prefix string) string {
+		for _, entry := range entries {
+			if !entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) {
+				return filepath.Join(dir, entry.Name())
+			}
+		}
+		err = cmp.Or(err, bignum.Domainf("the folder %s holds no file %s*, so it is not laid out like MNIST or CIFAR-10: name the files", dir, prefix))
+		return ""
+	}
+	if batch := find("data_batch_1.bin"); batch != "" {
+		train, test = Source{Points: batch}, Source{Points: find("test_batch.bin")}
+		return train, test, err
+	}
+	err = nil
+	train = Source{Points: find("train-images"), Labels: find("train-labels")}
+	test = Source{Points: find("t10k-images"), Labels: find("t10k-labels")}
+	return train, test, err
+}
