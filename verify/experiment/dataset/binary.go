@@ -72,18 +72,18 @@ func parseNPY(data []byte) (array, error) {
 // cifarRecord is the size of a class byte and a colour image of 32 × 32 pixels.
 const cifarRecord = 1 + 3*32*32
 
-func parseCIFAR(data []byte) (*Set, error) {
+func parseCIFAR(data []byte) (*set, error) {
 	if len(data) == 0 || len(data)%cifarRecord != 0 {
 		return nil, bignum.Domainf("it is truncated, or is no CIFAR-10 batch: its %d bytes are not a whole number of %d-byte images", len(data), cifarRecord)
 	}
 	pixel := func(i, j int) float64 { return float64(data[i*cifarRecord+1+j]) }
-	set := &Set{points: array{len(data) / cifarRecord, cifarRecord - 1, pixel, true}, usual: halves}
-	for i := range set.Len() {
+	s := &set{points: array{len(data) / cifarRecord, cifarRecord - 1, pixel, true}, usual: halves}
+	for i := range s.Len() {
 		class := data[i*cifarRecord]
 		if class > 9 {
 			return nil, bignum.Domainf("it is no CIFAR-10 batch: image %d has the class %d", i+1, class)
 		}
-		set.labels = append(set.labels, strconv.Itoa(int(class)))
+		s.labels = append(s.labels, strconv.Itoa(int(class)))
 	}
-	return set, nil
+	return s, nil
 }

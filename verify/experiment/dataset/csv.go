@@ -14,12 +14,12 @@ import (
 
 // parseCSV reads one sample a row. The labels are in the given column. Without
 // one they are in a column with a usual name or, if they are needed, in the last.
-func parseCSV(data []byte, column string, needLabels bool) (*Set, error) {
+func parseCSV(data []byte, column string, needLabels bool) (*set, error) {
 	reader, err := table.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	set := &Set{}
+	s := &set{}
 	var values []float64
 	var label, skipped int
 	for {
@@ -29,18 +29,18 @@ func parseCSV(data []byte, column string, needLabels bool) (*Set, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if set.lines == nil {
+		if s.lines == nil {
 			if label, err = labelColumn(reader.Header, len(row.Cells), column, needLabels); err != nil {
 				return nil, err
 			}
 			skipped = firstColumn(reader.Header, "id", "index")
-			set.columns = coordinateNames(reader.Header, label, skipped)
+			s.columns = coordinateNames(reader.Header, label, skipped)
 		}
 		for j, cell := range row.Cells {
 			var x float64
 			switch j {
 			case label:
-				set.labels, err = append(set.labels, canonical(cell)), checkPresent(cell)
+				s.labels, err = append(s.labels, canonical(cell)), checkPresent(cell)
 			case skipped:
 			default:
 				x, err = parseCell(cell)
@@ -50,7 +50,7 @@ func parseCSV(data []byte, column string, needLabels bool) (*Set, error) {
 				return nil, fmt.Errorf("line %d, column %s: %w", row.Line, columnName(reader.Header, j), err)
 			}
 		}
-		set.lines = append(set.lines, row.Line)
+		s.lines = append(s.lines, row.Line)
 		if err := CheckMemory("reading it", copies*8*float64(len(values))); err != nil {
 			return nil, err
 		}
@@ -58,9 +58,9 @@ func parseCSV(data []byte, column string, needLabels bool) (*Set, error) {
 	if len(values) == 0 {
 		return nil, bignum.Domainf("it holds no points: each row needs at least one coordinate beside its label")
 	}
-	columns := len(values) / len(set.lines)
-	set.points = array{rows: len(set.lines), columns: columns, at: func(i, j int) float64 { return values[i*columns+j] }}
-	return set, nil
+	columns := len(values) / len(s.lines)
+	s.points = array{rows: len(s.lines), columns: columns, at: func(i, j int) float64 { return values[i*columns+j] }}
+	return s, nil
 }
 
 // labelColumn returns -1 if the file holds no labels.

@@ -67,11 +67,11 @@ func (f files) split(t *testing.T, sel Selection) (Split, error) {
 	if f.labels != "" {
 		src.Labels = write(t, dir, "labels", f.labels)
 	}
-	set, err := src.Read()
+	s, err := src.read()
 	if err != nil {
 		return Split{}, err
 	}
-	return sel.Split(set, set)
+	return sel.split(s, s)
 }
 
 func TestFormatsAgree(t *testing.T) {
@@ -165,11 +165,11 @@ func TestHeldOutSamplesAreNotTrainedOn(t *testing.T) {
 	for i := range 120 {
 		text.WriteString(shortest(float64(i%100)) + "," + shortest(float64(i%100)) + "\n")
 	}
-	set, err := Source{}.parse([]byte(text.String()))
+	s, err := Source{}.parse([]byte(text.String()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	split, err := Selection{Unique: true}.Split(set, nil)
+	split, err := Selection{Unique: true}.split(s, nil)
 	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(split.Train.Y, split.Test.Y))))
 	if err != nil || len(split.Train.Y) != 80 || len(split.Test.Y) != 20 || len(all) != 100 || slices.IsSorted(split.Train.Y) {
 		t.Errorf("got %v and %v, %v", split.Train.Y, split.Test.Y, err)
@@ -179,11 +179,11 @@ func TestHeldOutSamplesAreNotTrainedOn(t *testing.T) {
 func TestFolder(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "data_batch_1.bin", "")
-	if _, _, err := Folder(dir); err == nil || !strings.Contains(err.Error(), "test_batch.bin") {
+	if _, _, err := folder(dir); err == nil || !strings.Contains(err.Error(), "test_batch.bin") {
 		t.Errorf("got %v", err)
 	}
 	want := write(t, dir, "test_batch.bin", "")
-	if _, test, err := Folder(dir); err != nil || test.Points != want {
+	if _, test, err := folder(dir); err != nil || test.Points != want {
 		t.Errorf("got %v, %v", test, err)
 	}
 }
@@ -195,9 +195,9 @@ func FuzzPoints(f *testing.F) {
 	}
 	f.Add([]byte(cifarBatch(3)), "batch.bin")
 	f.Fuzz(func(t *testing.T, data []byte, name string) {
-		if set, err := (Source{Points: name}).parse(data); err == nil {
-			if err := set.points.checkValues(); err != nil || set.Len() == 0 {
-				t.Errorf("accepted %d samples: %v", set.Len(), err)
+		if s, err := (Source{Points: name}).parse(data); err == nil {
+			if err := s.points.checkValues(); err != nil || s.Len() == 0 {
+				t.Errorf("accepted %d samples: %v", s.Len(), err)
 			}
 		}
 	})

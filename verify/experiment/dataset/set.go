@@ -12,9 +12,9 @@ import (
 	"specverify/bignum"
 )
 
-// A Set holds points with their labels. Points stored as unsigned bytes are
+// A set holds points with their labels. Points stored as unsigned bytes are
 // pixels, and are divided by 255.
-type Set struct {
+type set struct {
 	name    string
 	points  array
 	labels  []string // classes or numbers, each number in its shortest form
@@ -24,10 +24,10 @@ type Set struct {
 }
 
 // Len returns the number of samples.
-func (s *Set) Len() int { return s.points.rows }
+func (s *set) Len() int { return s.points.rows }
 
 // place names a sample as its file's reader would look for it.
-func (s *Set) place(sample int) string {
+func (s *set) place(sample int) string {
 	if s.lines != nil {
 		return fmt.Sprintf("line %d", s.lines[sample])
 	}
@@ -41,26 +41,26 @@ type Source struct {
 	Column string // the column of a CSV file that holds the labels: a name, or a number from 1
 }
 
-// Read reads a set, and checks that it is whole.
-func (src Source) Read() (*Set, error) {
-	set, err := load(src.Points, src.parse)
+// read reads a set, and checks that it is whole.
+func (src Source) read() (*set, error) {
+	s, err := load(src.Points, src.parse)
 	if err != nil {
 		return nil, err
 	}
-	set.name = src.Points
+	s.name = src.Points
 	if src.Labels == "" {
-		if set.labels == nil {
+		if s.labels == nil {
 			return nil, bignum.Domainf("%s holds no labels: name the file that does", src.Points)
 		}
-		return set, nil
+		return s, nil
 	}
-	if set.labels, err = load(src.Labels, parseLabels); err != nil {
+	if s.labels, err = load(src.Labels, parseLabels); err != nil {
 		return nil, err
 	}
-	if len(set.labels) != set.Len() {
-		return nil, bignum.Domainf("%s has %d labels, but %s has %d samples", src.Labels, len(set.labels), src.Points, set.Len())
+	if len(s.labels) != s.Len() {
+		return nil, bignum.Domainf("%s has %d labels, but %s has %d samples", src.Labels, len(s.labels), src.Points, s.Len())
 	}
-	return set, nil
+	return s, nil
 }
 
 // load parses a file, and puts its name before any error.
@@ -75,7 +75,7 @@ func load[T any](path string, parse func([]byte) (T, error)) (parsed T, err erro
 	return parsed, err
 }
 
-func (src Source) parse(data []byte) (*Set, error) {
+func (src Source) parse(data []byte) (*set, error) {
 	if strings.HasSuffix(strings.TrimSuffix(strings.ToLower(src.Points), ".gz"), ".bin") {
 		return parseCIFAR(data)
 	}
@@ -83,11 +83,11 @@ func (src Source) parse(data []byte) (*Set, error) {
 	if !binary {
 		return parseCSV(data, src.Column, src.Labels == "")
 	}
-	set := &Set{points: points}
+	s := &set{points: points}
 	if isIDX(data) && points.bytes {
-		set.usual = parity
+		s.usual = parity
 	}
-	return set, err
+	return s, err
 }
 
 // parseBinary reports false if the data should be read as text.
@@ -124,10 +124,10 @@ func parseLabels(data []byte) ([]string, error) {
 
 func shortest(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 
-// Folder finds the training and test sets in a folder that holds the four IDX
+// folder finds the training and test sets in a folder that holds the four IDX
 // files of MNIST or Fashion-MNIST, or the binary batches of CIFAR-10, of which
 // the first serves for training.
-func Folder(dir string) (train, test Source, err error) {
+func folder(dir string) (train, test Source, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return train, test, bignum.Domainf("%v", err)

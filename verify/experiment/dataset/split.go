@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 
@@ -48,9 +49,34 @@ type Selection struct {
 	Seed    uint64
 }
 
-// Split selects samples. If test is nil, it shuffles train, which may be sorted
-// by class, and holds out a fifth of it.
-func (sel Selection) Split(train, test *Set) (Split, error) {
+// Open reads a data set and selects samples. The points of train may be a folder,
+// laid out as MNIST or CIFAR-10 are. If there is no test set, Open shuffles the
+// training set, which may be sorted by class, and holds out a fifth of it.
+func (sel Selection) Open(train, test Source) (Split, error) {
+	if info, err := os.Stat(train.Points); err == nil && info.IsDir() {
+		found, foundTest, err := folder(train.Points)
+		if err != nil {
+			return Split{}, err
+		}
+		train = Source{Points: found.Points, Labels: cmp.Or(train.Labels, found.Labels)}
+		if test.Points == "" {
+			test = Source{Points: foundTest.Points, Labels: cmp.Or(test.Labels, foundTest.Labels)}
+		}
+	}
+	trainSet, err := train.read()
+	if err != nil {
+		return Split{}, err
+	}
+	var testSet *set
+	if test.Points != "" {
+		if testSet, err = test.read(); err != nil {
+			return Split{}, err
+		}
+	}
+	return sel.split(trainSet, testSet)
+}
+
+func (sel Selection) split(train, test *set) (Split, error) {
 	if sel.Train < 0 || sel.Test < 0 {
 		return Split{}, bignum.Domainf("the number of samples must be positive")
 	}
@@ -93,7 +119,7 @@ func (sel Selection) Split(train, test *Set) (Split, error) {
 	return split, err
 }
 
-func (sel Selection) order(s *Set, shuffle bool) []int {
+func (sel Selection) order(s *set, shuffle bool) []int {
 	rows := rand.New(rand.NewPCG(sel.Seed, 0)).Perm(s.Len())
 	if !shuffle {
 		slices.Sort(rows)
@@ -102,7 +128,7 @@ func (sel Selection) order(s *Set, shuffle bool) []int {
 }
 
 // distinct returns the first count of the rows, no two of which may hold the same point.
-func (s *Set) distinct(rows []int, count int, skip bool) ([]int, error) {
+func (s *set) distinct(rows []int, count int, skip bool) ([]int, error) {
 	var kept []int
 	var point []byte
 	seen := map[[sha256.Size]byte]int{}
@@ -125,7 +151,7 @@ func (s *Set) distinct(rows []int, count int, skip bool) ([]int, error) {
 	return kept, nil
 }
 
-func (s *Set) samples(rows []int, rule target) (Samples, error) {
+func (s *set) samples(rows []int, rule target) (Samples, error) {
 	samples := Samples{mat.NewDense(len(rows), s.points.columns, nil), make([]float64, len(rows))}
 	for i, row := range rows {
 		var err error
