@@ -4,6 +4,11 @@ import "github.com/spf13/cobra"
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newEval(),
+		newTable(),
+		newCheck(),
+		newFunctions(),
+
 		newPlot(),
 	}
 }

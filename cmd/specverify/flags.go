@@ -90,6 +90,16 @@ func addShard(cmd *cobra.Command) *table.Shard {
 	return &shard
 }
 
+// needs makes a command ask for at least one argument.
+func needs(what, example string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs %s, as in: %s", cmd.Name(), what, example)
+		}
+		return nil
+	}
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w\nRun '%s --help' for its flags", err, cmd.CommandPath())
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"golang.org/x/term"
 )
 
 // An output is standard output, or a file that is written under another name and
@@ -50,11 +52,10 @@ func (o *output) createTemporary() (*os.File, error) {
 
 // failure words an error in terms of the user's path.
 func (o *output) failure(err error) error {
-	if err == nil {
-		return nil
-	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
+	} else if err == nil {
+		return nil
 	}
 	return fmt.Errorf("cannot write %s: %w", cmp.Or(o.path, "the output"), err)
 }
@@ -85,6 +86,11 @@ func (o *output) Write(p []byte) (n int, err error) {
 	}
 	return n, o.failure(err)
 }
+
+func (o *output) isTerminal() bool { return o.target == "" && term.IsTerminal(int(o.file.Fd())) }
+
+// replaces reports whether committing the output would replace file.
+func (o *output) replaces(file *os.File) bool { return isAt(file, o.target) }
 
 // adopt makes a file that is already written the output's content.
 func (o *output) adopt(file *os.File) {

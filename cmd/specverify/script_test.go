@@ -26,10 +26,12 @@ func TestScripts(t *testing.T) {
 			if name != "thorough" {
 				return false, errors.New("unknown condition " + name)
 			}
-			return os.Getenv("SPECVERIFY_THOROUGH") != "", nil
+			return isThorough(), nil
 		},
 	})
 }
+
+func isThorough() bool { return os.Getenv("SPECVERIFY_THOROUGH") != "" }
 
 func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) < 2 {

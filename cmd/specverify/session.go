@@ -13,12 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"specverify/bignum"
+	"specverify/verify/formula"
 )
 
 const (
-	defaultDigits = 30
-	maxDigits     = 1_000_000
-	maxJobs       = 1024
+	maxJobs = 1024
 	// gracePeriod is how long a command may take to end by itself once it is told to stop.
 	gracePeriod = 400 * time.Millisecond
 )
@@ -41,9 +40,9 @@ type session struct {
 // computing gives cmd the flags --digits, --jobs, --output and --timeout, and makes it call run.
 // If run returns nil or an exitStatus its output is kept; any other error is printed.
 func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, args []string) error) *cobra.Command {
-	s := &session{digits: defaultDigits, jobs: runtime.GOMAXPROCS(0)}
+	s := &session{digits: formula.DefaultDigits, jobs: runtime.GOMAXPROCS(0)}
 	flags := cmd.Flags()
-	flags.VarP(countFlag(&s.digits, "D", maxDigits), "digits", "d", "significant digits")
+	flags.VarP(countFlag(&s.digits, "D", formula.MaxDigits), "digits", "d", "significant digits")
 	flags.VarP(countFlag(&s.jobs, "J", maxJobs), "jobs", "j", "how many cores to use (default all)")
 	flags.Lookup("jobs").DefValue = ""
 	flags.StringVarP(&s.out.path, "output", "o", "", "write the result to `FILE`, replacing it only when done")
@@ -122,10 +121,14 @@ func (s *session) cleanUp() {
 
 // warn prints a problem that does not end the command.
 func (s *session) warn(err error) {
+	s.hideProgress()
+	printError(err)
+}
+
+func (s *session) hideProgress() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.bar.clear()
-	printError(err)
 }
 
 // createFile starts a further result file, which replaces path only on its commit.

@@ -73,6 +73,22 @@ func (g Grid) At(i int64) []*big.Rat {
 	return point
 }
 
+// Slow returns the parameters for which it pays to keep work from row to row: all
+// but one, as the others change seldom or come back to a few values.
+func (g Grid) Slow() []string {
+	const few, worthwhile = 32, 8
+	fast := len(g.ranges) - 1
+	for k, r := range slices.Backward(g.ranges) {
+		if g.ranges[fast].Len() <= few && r.Len() > g.ranges[fast].Len() {
+			fast = k
+		}
+	}
+	if fast < 0 || g.ranges[fast].Len() < worthwhile {
+		return nil
+	}
+	return slices.Delete(g.Names(), fast, fast+1)
+}
+
 // A Shard is the K-th of N consecutive parts of a job, counted from 1.
 // The zero value is the whole job.
 type Shard struct{ K, N int64 }

@@ -27,6 +27,18 @@ type batch[In, Out any] struct {
 // the results to emit in the order of the inputs, one at a time. Memory does not
 // grow with the number of inputs. It stops at emit's first error or when ctx ends.
 func Map[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], work func(context.Context, In) Out, emit func(Out) error) error {
+	return MapBatches(ctx, jobs, inputs, work, func(outputs []Out) error {
+		for _, out := range outputs {
+			if err := emit(out); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// MapBatches is like [Map], but emits together the results that were computed within a few milliseconds.
+func MapBatches[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], work func(context.Context, In) Out, emit func([]Out) error) error {
 	jobs = max(1, jobs)
 	group, ctx := errgroup.WithContext(ctx)
 	// Both queues hold the same batches, so ordered is the only one that fills up.
@@ -60,10 +72,8 @@ func Map[In, Out any](ctx context.Context, jobs int, inputs iter.Seq[In], work f
 	group.Go(func() error {
 		for b := range ordered {
 			<-b.done
-			for _, out := range b.outputs {
-				if err := emit(out); err != nil {
-					return err
-				}
+			if err := emit(b.outputs); err != nil {
+				return err
 			}
 			if len(b.outputs) < len(b.inputs) {
 				return context.Cause(ctx)

@@ -116,7 +116,7 @@ func (t *Writer) escape(cell string) string {
 
 // csvCell puts a space before text that a spreadsheet would run as a formula of its own.
 func csvCell(cell string) string {
-	if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 && !IsNumber(cell) {
+	if cell != "" && strings.IndexByte("=+-@\t\r", cell[0]) >= 0 && !looksNumeric(cell) {
 		return " " + cell
 	}
 	return cell

@@ -1,0 +1,57 @@
+package formula
+
+import (
+	"slices"
+	"sync"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+// keptSetUps is how many set-ups one site remembers.
+const keptSetUps = 32
+
+type setUps struct {
+	mu     sync.Mutex
+	recent []*setUp
+}
+
+type setUp struct {
+	a     num.Arith
+	key   num.Number
+	value func() num.Number
+}
+
+// reuse returns build(c.a, value of key), which is shared between calls with the
+// same value. If key is not a scalar that changes less often than the call, ok is
+// false and the function should do without. That is known from the formula and
+// its scope, never from earlier calls, so results do not depend on their order.
+func reuse[T any](c *call, key arg[num.Number], build func(a num.Arith, key num.Number) T) (value T, ok bool) {
+	s, a, x := c.site, c.a, key.of(c)
+	if s.levels[slices.Index(s.names, key.name)] >= s.level || !sameScalar(x, x) {
+		return value, false
+	}
+	s.setUps.mu.Lock()
+	recent := s.setUps.recent
+	i := slices.IndexFunc(recent, func(u *setUp) bool { return u.a == a && sameScalar(u.key, x) })
+	if i < 0 {
+		fresh := &setUp{a, x, sync.OnceValue(func() num.Number { return box(build(a, x)) })}
+		i, recent = 0, append([]*setUp{fresh}, recent[:min(len(recent), keptSetUps-1)]...)
+		s.setUps.recent = recent
+	}
+	s.setUps.mu.Unlock()
+	return unbox[T](recent[i].value()), true
+}
+
+// sameScalar reports whether x and y are the same fraction or the same finite real ball.
+func sameScalar(x, y num.Number) bool {
+	switch x := x.(type) {
+	case num.Exact:
+		y, ok := y.(num.Exact)
+		return ok && x.Cmp(y) == 0
+	case bignum.Ball:
+		y, ok := y.(bignum.Ball)
+		return ok && x.IsFinite() && x.Contains(y) && y.Contains(x)
+	}
+	return false
+}
