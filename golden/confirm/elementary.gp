@@ -1,0 +1,27 @@
+\\ Constants and elementary functions.
+sv_pi() = Pi;
+sv_i() = I;
+sv_inf() = oo;
+sv_exp(x) = exp(x);
+sv_expm1(x) = expm1(x);
+sv_log(x) = log(x);
+sv_ln(x) = log(x);
+sv_log1p(x) = log1p(x);
+sv_sqrt(x) = sqrt(x);
+sv_sin(x) = sin(x);
+sv_cos(x) = cos(x);
+sv_tan(x) = tan(x);
+sv_cot(x) = cotan(x);
+sv_sinc(x) = sinc(x);
+sv_atan(x) = atan(x);
+sv_sinh(x) = sinh(x);
+sv_cosh(x) = cosh(x);
+sv_tanh(x) = tanh(x);
+sv_abs(x) = abs(x);
+sv_sign(x) = sign(x);
+sv_floor(x) = floor(x);
+sv_re(x) = real(x);
+sv_im(x) = imag(x);
+sv_arg(x) = arg(x);
+sv_min(x, y) = min(x, y);
+sv_max(x, y) = max(x, y);
