@@ -126,5 +126,5 @@ func Horner(coeffs []Ball, x Ball, prec uint) Ball {
 		product := mulBalls(buf[:n], &z, &x, prec)
 		z = addBalls(buf[n:], &product, &coeffs[k], false, prec)
 	}
-	return FromLimbs(z.mid.mant, z.mid.lowExp(), z.mid.neg, z.rad, uint(len(z.mid.mant)*limb.Bits))
+	return z.clone()
 }

@@ -144,7 +144,7 @@ func PowInt(x Ball, n int64, prec uint) Ball {
 		if n < 0 && x.ContainsZero() {
 			return Indeterminate()
 		}
-		return byEnds(x, 2*limb.Bits, func(t Ball, prec uint) Ball { return PowInt(t, n, prec) })
+		return byEnds(x, prec, func(t Ball, prec uint) Ball { return PowInt(t, n, prec) })
 	}
 	work := prec + uint(length) + 4
 	if n < 0 && x.mid.exp > MaxExponent>>min(length, 62) { // x^k might overflow
@@ -160,10 +160,4 @@ func PowInt(x Ball, n int64, prec uint) Ball {
 		return Inv(z, prec)
 	}
 	return z.Round(prec)
-}
-
-// byEnds encloses a monotonic function on x by its values at the two ends.
-func byEnds(x Ball, prec uint, f func(Ball, uint) Ball) Ball {
-	endPrec := uint(len(x.mid.mant)+1) * limb.Bits
-	return Hull(f(x.Lower(endPrec), prec), f(x.Upper(endPrec), prec), prec)
 }

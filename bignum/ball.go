@@ -28,6 +28,18 @@ func newBall(mid float, rad Mag) Ball {
 	return Ball{mid, rad}
 }
 
+// clone copies x out of scratch space.
+func (x *Ball) clone() Ball { return x.copyTo(nil) }
+
+// copyTo returns x with its limbs in buf, or in new ones if buf is too short.
+func (x *Ball) copyTo(buf []word) Ball {
+	mant := limb.Scratch(buf, len(x.mid.mant))
+	for i, w := range x.mid.mant {
+		mant[i] = w
+	}
+	return Ball{float{mant, x.mid.exp, x.mid.neg}, x.rad}
+}
+
 // Mid returns the midpoint, exactly. That of an indeterminate ball is indeterminate.
 func (x Ball) Mid() Ball {
 	if !x.IsFinite() {
@@ -159,6 +171,9 @@ func (x *Ball) nearZero() bool { return x.radiusAbove(1) }
 
 // isWide reports whether end points give a notably better enclosure than a slope does.
 func (x *Ball) isWide() bool { return x.radiusAbove(wideBits) }
+
+// isBroad reports whether x is wide beside 1, which is what exp and sin feel.
+func (x *Ball) isBroad() bool { return !x.rad.below(-wideBits) }
 
 // gapSign returns the exact sign of the distance from an end of x up to an end
 // of y, both finite.

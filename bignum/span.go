@@ -49,6 +49,42 @@ func (s span) quo(t span) span {
 	return z
 }
 
+// reach returns how far s extends on the negative or the positive side of 0.
+func (s span) reach(neg bool) Mag {
+	switch {
+	case s.neg == neg:
+		return s.far
+	case s.straddles:
+		return s.near
+	}
+	return Mag{}
+}
+
+// union returns the least span that contains s and t.
+func (s span) union(t span) span {
+	if s.far.IsZero() {
+		s.neg = t.neg
+	}
+	if !s.straddles && !t.straddles && (s.neg == t.neg || t.far.IsZero()) {
+		return span{near: s.near.Min(t.near), far: s.far.Max(t.far), neg: s.neg}
+	}
+	return span{near: s.reach(true).Max(t.reach(true)), far: s.reach(false).Max(t.reach(false)), straddles: true}
+}
+
+// isWide reports whether 30-bit ends lose little beside the width of s.
+func (s span) isWide() bool {
+	return s.straddles || !s.far.SubDown(s.near).below(s.far.exp-wideBits)
+}
+
+// snapped rounds the near end outward to the far one's last bit, so that ball
+// keeps both exactly.
+func (s span) snapped() span {
+	if !s.straddles && !s.near.IsZero() {
+		s.near = magDown(s.near.man>>(s.far.exp-s.near.exp), s.far.exp-magBits)
+	}
+	return s
+}
+
 // ball encloses s. The far end is kept exactly, and so is the near one if it is
 // a multiple of the far one's last bit. A much smaller near end is kept instead.
 func (s span) ball() Ball {
@@ -72,137 +108,8 @@ func (s span) ball() Ball {
 		a, b := s.near.float(nearBuf[:], s.neg), rad.float(radBuf[:], s.neg)
 		var buf [maxSpanBits/limb.Bits + 2]word
 		sum, _ := addFloats(buf[:], &a, &b, false, len(buf)) // exact
-		return FromLimbs(sum.mant, sum.lowExp(), s.neg, rad, uint(len(buf)*limb.Bits))
+		return (&Ball{sum, rad}).clone()
 	}
 	unit := s.far.exp - magBits - 1
 	return newBall(wordFloat(nil, uint64(hi+lo), unit, s.neg), magUp(uint64(hi-lo), unit))
-}
-
-// spanBetween encloses [lo, hi].
-func spanBetween(lo, hi Ball) span {
-	switch {
-	case lo.IsNonNegative():
-		return span{near: lo.AbsLower(), far: hi.AbsUpper()}
-	case hi.IsNonPositive():
-		return span{near: hi.AbsLower(), far: lo.AbsUpper(), neg: true}
-	}
-	return span{near: lo.AbsUpper(), far: hi.AbsUpper(), straddles: true}
-}
-
-// between encloses [lo, hi], for exact ends in that order. Ends that are round
-// numbers beside the width, such as 0 and 1, stay exactly the ends.
-func between(lo, hi Ball, prec uint) Ball {
-	width := Sub(hi, lo, limb.Bits).AbsUpper()
-	if width.IsZero() {
-		return lo.Round(prec)
-	}
-	// Take out the leading bits that the ends share; a span holds the rest.
-	var base Ball
-	if lo.IsPositive() {
-		base.mid = lo.mid.truncateAt(width.exp + 1)
-	} else if hi.IsNegative() {
-		base.mid = hi.mid.truncateAt(width.exp + 1)
-	}
-	if base.IsZero() {
-		return spanBetween(lo, hi).ball()
-	}
-	rest := spanBetween(Sub(lo, base, limb.Bits), Sub(hi, base, limb.Bits))
-	if rest.near.below(rest.far.exp - wideBits) {
-		rest.near = magDown(rest.near.man>>min(uint64(rest.far.exp-rest.near.exp), 63), rest.far.exp-magBits)
-	}
-	return Add(base, rest.ball(), prec)
-}
-
-// ordered returns the exact balls x and y in increasing order.
-func ordered(x, y Ball) (lo, hi Ball) {
-	if x.mid.cmp(&y.mid) > 0 {
-		return y, x
-	}
-	return x, y
-}
-
-// sortedEnds returns the two lower ends in order, and the two upper ends in order.
-func sortedEnds(x, y Ball, prec uint) (lowers, uppers [2]Ball) {
-	prec += limb.Bits
-	lowers[0], lowers[1] = ordered(x.Lower(prec), y.Lower(prec))
-	uppers[0], uppers[1] = ordered(x.Upper(prec), y.Upper(prec))
-	return lowers, uppers
-}
-
-// Hull returns a ball that contains x and y. It keeps a sign that they share;
-// a strict sign is kept unless the ends differ by a factor above 2^2048.
-func Hull(x, y Ball, prec uint) Ball {
-	if !x.IsFinite() || !y.IsFinite() {
-		return Indeterminate()
-	}
-	lowers, uppers := sortedEnds(x, y, prec)
-	return between(lowers[0], uppers[1], prec)
-}
-
-// Intersect returns a ball that contains the common points of x and y, two
-// enclosures of one value. If one is indeterminate it returns the other; if
-// they have no common point the result is indeterminate.
-func Intersect(x, y Ball, prec uint) Ball {
-	switch {
-	case x.Contains(y):
-		return y
-	case y.Contains(x):
-		return x
-	case !x.Overlaps(y):
-		return Indeterminate()
-	}
-	lowers, uppers := sortedEnds(x, y, prec)
-	return between(lowers[1], uppers[0], prec)
-}
-
-// Min returns the smaller of x and y.
-func Min(x, y Ball, prec uint) Ball {
-	switch {
-	case !x.IsFinite() || !y.IsFinite():
-		return Indeterminate()
-	case x.LessEq(y):
-		return x
-	case y.LessEq(x):
-		return y
-	}
-	lowers, uppers := sortedEnds(x, y, prec)
-	return between(lowers[0], uppers[0], prec)
-}
-
-// Max returns the larger of x and y.
-func Max(x, y Ball, prec uint) Ball { return Min(x.Neg(), y.Neg(), prec).Neg() }
-
-// Sign returns -1, 0 or 1, or the hull of those that x allows.
-func Sign(x Ball) Ball {
-	switch {
-	case !x.IsFinite() || x.IsZero():
-		return x
-	case x.straddles():
-		return Ball{rad: MagPow2(0)}
-	case x.ContainsZero():
-		return span{far: MagPow2(0), neg: x.mid.neg}.ball()
-	}
-	return one.negIf(x.mid.neg)
-}
-
-// Floor returns the greatest integer not above x, or the hull of those that x allows.
-func Floor(x Ball, prec uint) Ball {
-	if !x.IsFinite() {
-		return x
-	}
-	// Rounding an end outward to this many bits crosses no integer, unless the
-	// radius is that large or the floor would not fit.
-	endPrec := max(prec, uint(len(x.mid.mant)*limb.Bits)) + limb.Bits
-	floor := func(end Ball) Ball {
-		z := Ball{mid: end.mid.truncateAt(0)}
-		if end.mid.neg && !end.IsInteger() {
-			return Sub(z, one, endPrec+limb.Bits)
-		}
-		return z
-	}
-	lo, hi := floor(x.Lower(endPrec)), floor(x.Upper(endPrec))
-	if below := Sub(hi, one, endPrec); x.Less(hi) && below.IsExact() {
-		hi = below // the upper end was rounded up to an integer
-	}
-	return between(lo, hi, prec)
 }

@@ -33,6 +33,18 @@ func DivRem(q, u, v []Word) {
 	}
 }
 
+// Quo divides fractions of n = len(z) limbs with x < y: 0 <= x/y - z < 1 ulp.
+func Quo(z, x, y []Word) {
+	n := len(z)
+	var buf [64]Word
+	t := Scratch(buf[:], 3*n)
+	u, v := t[:2*n], t[2*n:]
+	zeros := int64(n*Bits - BitLen(y))
+	Extract(u[n:], x, -zeros)
+	Extract(v, y, -zeros)
+	DivRem(z, u, v)
+}
+
 // quotientDigit returns min(B-1, floor(u2:u1:u0 / v1:v0)) for u2 <= v1. It is
 // the true digit of a longer division or one more.
 func quotientDigit(u2, u1, u0, v1, v0 Word) Word {
@@ -66,21 +78,21 @@ func SqrtRem(s, u []Word) (top Word) {
 		return top
 	}
 	l := n / 2
-	low, high := s[:l], s[l:]
+	low, upper := s[:l], s[l:]
 	rem := u[2*l : n+l]
 
 	// Divide by s' in place of 2s', and halve. over is the quotient's limb above low.
-	over := SqrtRem(high, u[2*l:2*n])
+	over := SqrtRem(upper, u[2*l:2*n])
 	if over != 0 {
-		Sub(rem, rem, high)
+		Sub(rem, rem, upper)
 	}
-	if Cmp(rem, high) >= 0 {
-		Sub(rem, rem, high)
+	if Cmp(rem, upper) >= 0 {
+		Sub(rem, rem, upper)
 		over++
 	}
-	DivRem(low, u[l:n+l], high)
+	DivRem(low, u[l:n+l], upper)
 	if low[0]&1 != 0 {
-		top = Add(u[l:n], u[l:n], high)
+		top = Add(u[l:n], u[l:n], upper)
 	}
 	Extract(low, low, 1)
 	low[l-1] |= over << (Bits - 1)
@@ -89,7 +101,7 @@ func SqrtRem(s, u []Word) (top Word) {
 	square := u[n : n+2*l]
 	Mul(square, low, low)
 	top -= SubWord(u[2*l:n], Sub(u[:2*l], u, square)+over)
-	over = AddWord(high, over)
+	over = AddWord(upper, over)
 	if int64(top) < 0 { // (s-1)² = s² - 2s + 1
 		top += AddMulWord(u[:n], s, 2) + 2*over - SubWord(u[:n], 1)
 		SubWord(s, 1)

@@ -42,6 +42,11 @@ func mul(x, y Word) (hi, lo Word) {
 	return Word(h), Word(l)
 }
 
+func high(x, y Word) Word {
+	hi, _ := mul(x, y)
+	return hi
+}
+
 func div(hi, lo, y Word) (quo, rem Word) {
 	q, r := bits.Div64(uint64(hi), uint64(lo), uint64(y))
 	return Word(q), Word(r)
@@ -117,8 +122,10 @@ func MulWord(z, x []Word, w Word) (carry Word) {
 }
 
 // AddMulWord adds x·w to z on len(z) limbs and returns the limb above them.
-// x may also be z moved down by whole limbs, as in AddMulWord(z[:n-k], z[k:], w).
-func AddMulWord(z, x []Word, w Word) (carry Word) {
+func AddMulWord(z, x []Word, w Word) Word { return addMulWord(z, x, w, 0) }
+
+// addMulWord adds x·w + carry to z. x may be z moved down by whole limbs.
+func addMulWord(z, x []Word, w, carry Word) Word {
 	x = x[:len(z)]
 	i := 0
 	for ; i < len(z)-1; i += 2 {
@@ -143,7 +150,10 @@ func AddMulWord(z, x []Word, w Word) (carry Word) {
 }
 
 // SubMulWord subtracts x·w from z on len(z) limbs and returns the limb borrowed.
-func SubMulWord(z, x []Word, w Word) (borrow Word) {
+func SubMulWord(z, x []Word, w Word) Word { return subMulWord(z, x, w, 0) }
+
+// subMulWord subtracts x·w + borrow from z.
+func subMulWord(z, x []Word, w, borrow Word) Word {
 	x = x[:len(z)]
 	i := 0
 	for ; i < len(z)-1; i += 2 {
@@ -186,12 +196,12 @@ func Extract(z, x []Word, shift int64) {
 		low = x[at]
 	}
 	for i := range z {
-		var high Word
+		var next Word
 		if at++; uint64(at) < uint64(len(x)) {
-			high = x[at]
+			next = x[at]
 		}
-		z[i] = low>>s | high<<1<<(63-s)
-		low = high
+		z[i] = low>>s | next<<1<<(63-s)
+		low = next
 	}
 }
 
