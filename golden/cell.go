@@ -48,8 +48,8 @@ func readCell(a num.Arith, cell string) (value, allowed num.Number, err error) {
 // isRight decides whether the cell is within one unit of its last digit of the value of f.
 func isRight(ctx context.Context, f *formula.Formula, args []num.Number, cell string) (right bool, err error) {
 	digits := significantDigits(cell)
-	if digits > formula.MaxDigits {
-		return false, bignum.Domainf("the cell passes the limit of %d digits", formula.MaxDigits)
+	if digits > bignum.MaxDigits {
+		return false, bignum.Domainf("the cell passes the limit of %d digits", bignum.MaxDigits)
 	}
 	err = f.Refine(ctx, max(1, digits), args, func(a num.Arith, truth num.Number) error {
 		value, allowed, err := readCell(a, cell)

@@ -72,14 +72,20 @@ func (t *Table) Row(ctx context.Context, i int64) Row {
 	for _, f := range t.formulas {
 		value, err := f.Certify(ctx, t.digits, args)
 		if err != nil {
-			value = formula.Value{}
 			row.Problems = append(row.Problems, cellProblem(f.String(), describePoint(t.params, row.Cells), err))
 		}
-		if row.Cells = append(row.Cells, value.Real.String()); f.IsComplex() {
-			row.Cells = append(row.Cells, value.Imag.String())
+		if row.Cells = append(row.Cells, cellText(value.Real, err)); f.IsComplex() {
+			row.Cells = append(row.Cells, cellText(value.Imag, err))
 		}
 	}
 	return row
+}
+
+func cellText(part bignum.Decimal, err error) string {
+	if err != nil {
+		return ""
+	}
+	return part.String()
 }
 
 // Fits reports whether cells could be the row of index i: it has that row's

@@ -41,7 +41,7 @@ func newEval() *cobra.Command {
 		case *exact && value.Exact == nil:
 			return bignum.Undecidedf("the value is not known as a fraction; leave out --exact to get its digits")
 		case *format == "json":
-			writeJSON(&s.out, newEvalResult(args[0], s.digits, f.IsComplex(), value))
+			writeJSON(&s.out, newEvalResult(args[0], s.digits, value))
 		case *exact:
 			fmt.Fprintln(&s.out, value.Exact)
 		default:
@@ -72,10 +72,10 @@ type evalResult struct {
 	Exact      string `json:"exact,omitempty"`
 }
 
-func newEvalResult(expr string, digits int, isComplex bool, value formula.Value) evalResult {
-	result := evalResult{Expr: expr, Digits: digits, Value: value.Real.String(), Radius: value.Real.Radius()}
-	if isComplex {
-		result.Imag, result.ImagRadius = value.Imag.String(), value.Imag.Radius()
+func newEvalResult(expr string, digits int, value formula.Value) evalResult {
+	result := evalResult{Expr: expr, Digits: digits, Value: value.Real.String(), Radius: value.Real.Radius.String()}
+	if value.IsComplex {
+		result.Imag, result.ImagRadius = value.Imag.String(), value.Imag.Radius.String()
 	}
 	if value.Exact != nil {
 		result.Exact = value.Exact.String()

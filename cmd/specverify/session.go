@@ -42,7 +42,7 @@ type session struct {
 func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, args []string) error) *cobra.Command {
 	s := &session{digits: formula.DefaultDigits, jobs: runtime.GOMAXPROCS(0)}
 	flags := cmd.Flags()
-	flags.VarP(countFlag(&s.digits, "D", formula.MaxDigits), "digits", "d", "significant digits")
+	flags.VarP(countFlag(&s.digits, "D", bignum.MaxDigits), "digits", "d", "significant digits")
 	flags.VarP(countFlag(&s.jobs, "J", maxJobs), "jobs", "j", "how many cores to use (default all)")
 	flags.Lookup("jobs").DefValue = ""
 	flags.StringVarP(&s.out.path, "output", "o", "", "write the result to `FILE`, replacing it only when done")

@@ -201,7 +201,7 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 	switch {
 	case err == nil:
 		return value
-	case isLocated(err) || strings.HasPrefix(err.Error(), f.name):
+	case strings.HasPrefix(err.Error(), f.name):
 		return num.Fail(err)
 	}
 	return num.Fail(fmt.Errorf("%s: %w", f.name, err))

@@ -55,17 +55,17 @@ func Brief(err error) error {
 	if err == nil {
 		return nil
 	}
-	return brief{err}
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return &reworded{err, line}
 }
 
-type brief struct{ error }
-
-func (b brief) Unwrap() error { return b.error }
-
-func (b brief) Error() string {
-	line, _, _ := strings.Cut(b.error.Error(), "\n")
-	return line
+type reworded struct {
+	cause   error
+	message string
 }
+
+func (r *reworded) Unwrap() error { return r.cause }
+func (r *reworded) Error() string { return r.message }
 
 func visible(text string) []rune {
 	return []rune(strings.Map(func(c rune) rune {
@@ -97,17 +97,19 @@ func (s span) errorf(format string, args ...any) error {
 	return s.locate(bignum.Domainf(format, args...))
 }
 
-// locate places err here, unless it has a place already.
+// locate places err here, unless it has a place already. What was said around
+// such an error, as by an integral about its integrand, joins its cause.
 func (s span) locate(err error) error {
-	if isLocated(err) {
+	inner, ok := errors.AsType[*Error](err)
+	if !ok {
+		return &Error{Err: err, Text: s.source.text, Let: s.source.let, Start: s.start, End: s.start + len(s.text())}
+	}
+	if errors.Is(inner, err) {
 		return err
 	}
-	return &Error{Err: err, Text: s.source.text, Let: s.source.let, Start: s.start, End: s.start + len(s.text())}
-}
-
-func isLocated(err error) bool {
-	_, ok := errors.AsType[*Error](err)
-	return ok
+	outer := *inner
+	outer.Err = &reworded{err, strings.Replace(err.Error(), inner.Error(), inner.Err.Error(), 1)}
+	return &outer
 }
 
 // Suggestion returns "; did you mean NAME?" for the candidate nearest to a
