@@ -66,6 +66,9 @@ func (a Arith) powerOfZero(y Number) Number {
 // varyingPower returns x^y for y complex or a Structure. A negative real x has
 // powers only at the integers, so nothing can be said of it along such a y.
 func (a Arith) varyingPower(x, y Number) Number {
+	if n, ok := y.(Integer); ok {
+		return a.integerPower(x, n)
+	}
 	if z, ok := x.(bignum.Complex); ok && IsScalar(y) {
 		return z.Pow(a.Complex(y), a.Prec)
 	}
@@ -74,6 +77,21 @@ func (a Arith) varyingPower(x, y Number) Number {
 		return Indeterminate()
 	}
 	return a.Exp(a.Mul(y, logarithm))
+}
+
+// integerPower returns x^n, as (-1)^n·(-x)^n if x is negative.
+func (a Arith) integerPower(x Number, n Integer) Number {
+	exponent, odd := n.Parity()
+	var sign Number = one
+	if s, _ := a.SignOf(x); s < 0 {
+		if x = a.Neg(x); odd {
+			sign = one.Neg()
+		}
+	}
+	if x == Number(one) && exponent.IsFinite() {
+		return sign
+	}
+	return a.Mul(sign, a.Pow(x, exponent))
 }
 
 // realPower returns x^y for real scalars.

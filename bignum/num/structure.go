@@ -58,6 +58,13 @@ type Asymptotic interface {
 	Plain() bool
 }
 
+// An Integer Structure stands for integers of one parity, so a negative number has powers along it.
+type Integer interface {
+	Structure
+	// Parity returns the Number that takes those integer values, and whether they are odd.
+	Parity() (value Number, odd bool)
+}
+
 // Unbounded reports whether x is an expansion that may be unbounded.
 func Unbounded(x Number) bool {
 	e, ok := x.(Asymptotic)

@@ -20,6 +20,8 @@ func groups() []group {
 
 		{"Elementary", elementaryFunctions},
 
+		{"Calculus", calculusFunctions},
+
 		{"Profiles", profileFunctions},
 
 		{"Spectra", spectrumFunctions},

@@ -1,0 +1,36 @@
+package calculus
+
+import (
+	"math/big"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// MaxOrder is the highest order that [Derivative] accepts.
+const MaxOrder = 2000
+
+// Derivative encloses the derivative of f of the given order at a point, or on
+// a wide ball, by Taylor arithmetic. It is exact where that arithmetic is.
+func Derivative(a num.Arith, f num.Func, at num.Number, order int) (num.Number, error) {
+	if order < 0 || order > MaxOrder {
+		return nil, bignum.Domainf("the order of a derivative must be from 0 to %d", MaxOrder)
+	}
+	if num.Err(at) != nil {
+		return nil, num.Err(at)
+	}
+	if order == 0 {
+		return num.Result(f(a, at))
+	}
+	// A kink has an enclosure of its slopes but no derivative. One more coefficient tells the two apart.
+	length := max(order+1, 3)
+	coeffs := series.Taylor(a, f, at, length)
+	if num.Err(coeffs[0]) != nil {
+		return nil, num.Err(coeffs[0])
+	}
+	if !coeffs[length-1].IsFinite() {
+		return nil, giveUp(a, "the function is not known to be smooth at %s", place(at))
+	}
+	return a.Mul(coeffs[order], num.FromBigInt(new(big.Int).MulRange(1, int64(order)))), nil
+}

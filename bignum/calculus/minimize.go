@@ -1,0 +1,270 @@
+package calculus
+
+import (
+	"context"
+	"slices"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// Minimum encloses the least value of a real f between lo and hi, ends included,
+// by branch and bound. An end may be infinite or singular if f is monotone next to it.
+func Minimum(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.Number, error) {
+	s, err := minimize(ctx, a, f, lo, hi)
+	if err != nil {
+		return nil, err
+	}
+	if s.parametric() {
+		at, err := s.argmin()
+		if err != nil {
+			return nil, err
+		}
+		return num.Result(f(s.a, at))
+	}
+	least := s.candidates[0].value
+	for _, c := range s.candidates[1:] {
+		least = s.a.Min(least, c.value)
+	}
+	if _, exact := least.(num.Exact); exact {
+		return least, nil
+	}
+	return bignum.Min(s.a.Ball(least), s.upper, s.a.Prec), nil
+}
+
+// Argmin encloses the point between lo and hi at which f is least; see [Minimum].
+// If several points certainly tie, the error is [bignum.ErrDomain].
+func Argmin(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.Number, error) {
+	s, err := minimize(ctx, a, f, lo, hi)
+	if err != nil {
+		return nil, err
+	}
+	return s.argmin()
+}
+
+// A minimumSearch collects candidates, among which is every point where f is
+// least: the ends of the range, and enclosures of the points inside it at which
+// f may have a local minimum no higher than upper.
+type minimumSearch struct {
+	*search
+	ends       [2]num.Number
+	upper      bignum.Ball // exact, and no less than the minimum; indeterminate at first
+	candidates []candidate
+}
+
+type candidate struct {
+	at, value num.Number
+	kind      candidateKind
+}
+
+type candidateKind int
+
+const (
+	atEnd      candidateKind = iota
+	stationary               // f' may vanish here, and f'' is positive
+	unresolved               // a kink, a jump, or too flat a stretch
+	unattained               // the limit of f at an end where it has no value
+)
+
+func minimize(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (*minimumSearch, error) {
+	ends, err := orderedEnds(a, lo, hi)
+	if err != nil {
+		return nil, err
+	}
+	s := &minimumSearch{search: newSearch(ctx, a, f, 1, 7), ends: ends, upper: bignum.Indeterminate()}
+	for i, end := range []num.Number{lo, hi} {
+		if err := s.addEnd(i, end); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.branchAndBound(); err != nil {
+		return nil, err
+	}
+	s.candidates = slices.DeleteFunc(s.candidates, func(c candidate) bool { return s.upper.Less(s.a.Ball(c.value)) })
+	for _, c := range s.candidates {
+		if c.kind == unattained {
+			return nil, giveUp(a, "the function may have no minimum: it falls towards %s, where it has no value", place(c.at))
+		}
+	}
+	return s, nil
+}
+
+// attain notes that f takes a value in y somewhere in the range.
+func (s *minimumSearch) attain(y bignum.Ball) {
+	if top := y.Upper(s.a.Prec + 64); y.IsFinite() && !s.upper.LessEq(top) {
+		s.upper = top
+	}
+}
+
+// addEnd makes an end a candidate, after cutting off its neighbourhood if it is singular.
+func (s *minimumSearch) addEnd(i int, end num.Number) error {
+	y := num.Indeterminate()
+	if end.IsFinite() {
+		y = s.f(s.a, end)
+	}
+	if y.IsFinite() {
+		s.attain(s.a.Ball(y))
+		s.candidates = append(s.candidates, candidate{end, y, atEnd})
+	}
+	if !singularEnd(s.a, s.f, s.ends[i], s.ends[1-i]) {
+		return nil
+	}
+	var limit num.Number // of f at the end, if f falls towards it
+	trimmed, ok := s.trim(s.ends, i, func(e series.End, x num.Number) bool {
+		coeffs := series.Taylor(s.a, s.f, x, 2)
+		sign, certain := s.a.SignOf(coeffs[1])
+		if limit = nil; sign == inwards[i] {
+			limit = e.Limit(s.a, coeffs[0])
+		}
+		return certain && sign != 0
+	})
+	if !ok {
+		if y.IsFinite() {
+			return nil
+		}
+		return giveUp(s.a, "the function has no value at the end %s, and is not known to be monotone next to it", place(end))
+	}
+	s.ends[i] = trimmed
+	if limit != nil {
+		if sign, certain := s.a.Compare(limit, y); !certain || sign < 0 {
+			s.candidates = append(s.candidates, candidate{end, limit, unattained})
+		}
+	}
+	y = s.f(s.a, trimmed)
+	s.attain(s.a.Ball(y))
+	s.candidates = append(s.candidates, candidate{trimmed, y, unresolved})
+	return nil
+}
+
+// branchAndBound takes the cell with the lowest bound first.
+func (s *minimumSearch) branchAndBound() error {
+	type bounded struct {
+		cell
+		lower bignum.Ball
+	}
+	pending := queue[bounded]{compare: func(x, y bounded) int {
+		if !y.lower.IsFinite() {
+			return -1
+		} else if !x.lower.IsFinite() || x.lower.Less(y.lower) {
+			return 1
+		}
+		return -1
+	}}
+	pending.push(bounded{cell: s.whole(s.ends[0], s.ends[1])})
+	for next, ok := pending.pop(); ok; next, ok = pending.pop() {
+		done, err := s.examine(&next.cell)
+		if err != nil {
+			return err
+		}
+		if !done {
+			left, right := next.halves()
+			pending.push(bounded{right, right.over(0).Lower(right.model.prec)})
+			pending.push(bounded{left, left.over(0).Lower(left.model.prec)})
+		}
+	}
+	return nil
+}
+
+// excludes reports whether c has no global minimum, but at an end of the range.
+func (s *minimumSearch) excludes(c cell) bool {
+	return s.upper.Less(c.over(0)) || direction(c.over(1)) != 0 || c.over(2).IsNegative()
+}
+
+// examine discards c or takes a candidate from it. It reports false if c must be halved.
+func (s *minimumSearch) examine(c *cell) (done bool, err error) {
+	if s.excludes(*c) {
+		return true, nil
+	}
+	curvature := c.over(2)
+	if curvature.IsPositive() && (curvature.AccurateBits() > 6 || c.exhausted(1)) {
+		at, possible, err := s.newton(*c, 1)
+		if possible {
+			s.addInterior(at, stationary)
+		}
+		return true, err
+	}
+	if !c.exhausted(1) {
+		return false, s.ctx.Err()
+	}
+	stuck, err := s.fit(c)
+	if err != nil {
+		return false, err
+	}
+	if inRange(s.a, c.model.center, s.ends) {
+		s.attain(c.model.narrow[0])
+	}
+	if stuck && !s.excludes(*c) && !c.over(2).IsPositive() {
+		s.addInterior(c.ball(s.a.Prec), unresolved)
+		return true, nil
+	}
+	return false, nil
+}
+
+// addInterior adds a ball that holds all the local minima of a cell.
+func (s *minimumSearch) addInterior(x bignum.Ball, kind candidateKind) {
+	c := candidate{at: x, kind: kind}
+	if at, ok := s.exactZero(x); ok {
+		c.at = at
+	}
+	c.value = s.f(s.a, c.at)
+	if inRange(s.a, c.at, s.ends) {
+		s.attain(s.a.Ball(c.value))
+	}
+	s.candidates = append(s.candidates, c)
+}
+
+// parametric reports whether f or an end carries derivatives in other variables.
+func (s *minimumSearch) parametric() bool {
+	return slices.ContainsFunc(s.candidates, func(c candidate) bool { return num.LevelOf(c.value) > 0 || num.LevelOf(c.at) > 0 })
+}
+
+// argmin merges the candidates into one point, if they touch.
+func (s *minimumSearch) argmin() (num.Number, error) {
+	slices.SortStableFunc(s.candidates, func(c, d candidate) int {
+		return direction(bignum.Sub(s.a.Ball(c.at).Mid(), s.a.Ball(d.at).Mid(), 64))
+	})
+	for _, c := range s.candidates {
+		if c.kind == unresolved && num.Radius(c.value).IsZero() && !num.Radius(c.at).IsZero() && s.isLeast(c) {
+			return nil, bignum.Domainf("the minimum is taken on a whole stretch around %s", place(c.at))
+		}
+	}
+	first := s.candidates[0]
+	at := first.at
+	for _, c := range s.candidates[1:] {
+		switch sign, certain := s.a.Compare(at, c.at); {
+		case !certain:
+			at = bignum.Hull(s.a.Ball(at), s.a.Ball(c.at), s.a.Prec)
+		case sign != 0:
+			return nil, s.tie(first, c)
+		}
+	}
+	if !s.parametric() {
+		return at, nil
+	}
+	for _, c := range s.candidates {
+		if c.kind != first.kind || c.kind == unresolved {
+			return nil, giveUp(s.a, "the minimum is not known to move smoothly with its parameter")
+		}
+	}
+	if first.kind == atEnd {
+		return at, nil
+	}
+	return s.follow(at)
+}
+
+// tie explains why neither of two separate candidates is the answer.
+func (s *minimumSearch) tie(c, d candidate) error {
+	if s.isLeast(c) && s.isLeast(d) {
+		return bignum.Domainf("the minimum is taken at more than one point, such as %s and %s: narrow the range to one", place(c.at), place(d.at))
+	}
+	return giveUp(s.a, "the values at %s and %s cannot be told apart: narrow the range to one of them", place(c.at), place(d.at))
+}
+
+// isLeast reports whether f certainly takes its minimum at c.
+func (s *minimumSearch) isLeast(c candidate) bool {
+	return (c.kind == atEnd || inRange(s.a, c.at, s.ends)) && !slices.ContainsFunc(s.candidates, func(d candidate) bool {
+		sign, certain := s.a.Compare(c.value, d.value)
+		return !certain || sign > 0
+	})
+}

@@ -1,0 +1,141 @@
+package calculus
+
+import (
+	"slices"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// In this file g is the function whose zeros are sought: f or f'.
+
+// newton shrinks c, on which g is strictly monotone in the given direction,
+// around the zero of g. It reports false if there is certainly none.
+//
+// By the mean value theorem a zero lies in m - g(m)/g'(c), for any m in c.
+func (s *search) newton(c cell, direction int) (zero bignum.Ball, possible bool, err error) {
+	least := uint(0)
+	for c.extraBits() < s.a.Prec && c.lo.Less(c.hi) {
+		if err := s.ctx.Err(); err != nil {
+			return zero, false, err
+		}
+		prec := max(least, min(s.a.Prec+guardBits, 2*c.extraBits()+probeBits))
+		a, x, m, before := s.a.WithPrec(prec), c.ball(prec), c.middle(), c
+		if c.lo.IsNegative() && c.hi.IsPositive() {
+			m = bignum.Ball{} // this finds a zero at 0 exactly, and a tiny one at once
+		}
+		atMiddle, _ := s.taylor(a, m, x.AbsUpper(), s.order+1)
+		value := atMiddle[s.order]
+		switch sign, certain := a.SignOf(value); {
+		case certain && sign == 0:
+			return m, true, nil
+		case certain && sign == direction:
+			c.hi = m
+		case certain:
+			c.lo = m
+		}
+		onCell, _ := s.taylor(a.WithPrec(max(least, c.extraBits()+probeBits)), x, x.AbsUpper(), s.order+2)
+		slope := bignum.MulInt(onCell[s.order+1], int64(s.order+1), prec)
+		if next := bignum.Sub(m, bignum.Quo(value, slope, prec), prec); next.IsFinite() {
+			if next.Less(c.lo) || c.hi.Less(next) {
+				return zero, false, nil
+			}
+			if lo := next.Lower(prec); c.lo.Less(lo) {
+				c.lo = lo
+			}
+			if hi := next.Upper(prec); hi.Less(c.hi) {
+				c.hi = hi
+			}
+		}
+		if value.ContainsZero() || !value.IsFinite() {
+			if c.radius().Scale(1).Cmp(before.radius()) >= 0 && prec > s.a.Prec {
+				break
+			}
+			least = s.a.Prec + guardBits
+		}
+		if c.radius().Cmp(s.floor.Scale(-1<<16)) < 0 {
+			break
+		}
+	}
+	return c.ball(s.a.Prec), true, nil
+}
+
+// maxMultiplicity limits the order of the zeros that are recognised as fractions.
+const maxMultiplicity = 16
+
+// exactZero looks for a fraction that is the only zero of g on x: one at which
+// some Taylor coefficients of g are exactly 0, while the next is not 0 on all of x.
+func (s *search) exactZero(x bignum.Ball) (num.Exact, bool) {
+	at, ok := simplePoint(x, s.a.Prec)
+	if !ok {
+		return at, false
+	}
+	vanishing := func(n int) int {
+		coeffs := series.Taylor(s.a, s.f, at, s.order+n)[s.order:]
+		if i := slices.IndexFunc(coeffs, func(c num.Number) bool { return !num.IsZero(c) }); i >= 0 {
+			return i
+		}
+		return n
+	}
+	multiplicity := vanishing(2)
+	if multiplicity == 2 {
+		multiplicity = vanishing(maxMultiplicity)
+	}
+	if multiplicity == 0 {
+		return at, false
+	}
+	sign, certain := s.a.SignOf(series.Taylor(s.a, s.f, x, s.order+multiplicity+1)[s.order+multiplicity])
+	return at, certain && sign != 0
+}
+
+// follow gives a simple zero of g its derivatives in the variables that f closes over.
+//
+// Started at the true zero, k steps of Newton's method get all terms of degree
+// below 2^k right, and at each of them the value part of g is exactly 0.
+func (s *search) follow(zero num.Number) (num.Number, error) {
+	for degree := 1; ; degree *= 2 {
+		g := s.a.Differentiate(series.Taylor(s.a, s.f, zero, s.order+2), s.order)
+		if hasExpansion(g[0]) {
+			return nil, bignum.Undecidedf("a root or a minimum has no expansion at a singular or infinite end")
+		}
+		zero = s.a.Sub(zero, s.a.Quo(withoutValue(g[0]), g[1]))
+		if !zero.IsFinite() {
+			return nil, giveUp(s.a, "the root or minimum is not known to move smoothly with its parameter")
+		}
+		if countLeaves(zero) <= degree { // no part has a degree as high as the number of parts
+			return zero, nil
+		}
+	}
+}
+
+// withoutValue sets the first leaf of x, its value, to 0.
+func withoutValue(x num.Number) num.Number {
+	first := true
+	return num.Map(x, func(leaf num.Number) num.Number {
+		if first && leaf.IsFinite() {
+			leaf = num.Int(0)
+		}
+		first = false
+		return leaf
+	})
+}
+
+func countLeaves(x num.Number) (count int) {
+	num.Map(x, func(leaf num.Number) num.Number {
+		count++
+		return leaf
+	})
+	return count
+}
+
+func hasExpansion(x num.Number) bool {
+	_, found := x.(num.Asymptotic)
+	if structure, ok := x.(num.Structure); ok {
+		structure.Map(func(part num.Number) num.Number {
+			found = found || hasExpansion(part)
+			return part
+		})
+	}
+	return found
+}

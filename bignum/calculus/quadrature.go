@@ -1,0 +1,147 @@
+package calculus
+
+import (
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+// A quadrature is one integral in progress.
+type quadrature struct {
+	*agenda
+	f        num.Func
+	options  Options
+	finest   uint       // the precision of the panels' ends, which limits their halving
+	lo, hi   num.Number // the range
+	planned  []plan     // panels that wait for their values
+	realOnly *bool      // whether f refuses complex input; nil until it matters
+}
+
+type plan struct {
+	panel
+	remainder remainder
+}
+
+// A singularPoint interrupts a quadrature, which is then split there.
+type singularPoint struct{ at num.Exact }
+
+func (s singularPoint) Error() string { return "singular at " + s.at.String() }
+
+// A chart is a change of variable. It returns x(u) and |x'(u)|, and the
+// arithmetic that f needs at that x.
+type chart func(a num.Arith, u num.Number) (fine num.Arith, x, slope num.Number)
+
+func linearChart(a num.Arith, u num.Number) (num.Arith, num.Number, num.Number) {
+	return a, u, num.Int(1)
+}
+
+// pull returns the integrand f(x(u))·|x'(u)|.
+func (c chart) pull(f num.Func) num.Func {
+	return func(a num.Arith, u num.Number) num.Number {
+		fine, x, slope := c(a, u)
+		return a.Mul(f(fine, x), slope)
+	}
+}
+
+// addPanel puts the integral over lo <= u <= hi on the agenda.
+func (q *quadrature) addPanel(c chart, lo, hi bignum.Ball, depth uint) {
+	p := panel{f: c.pull(q.f), center: bignum.Add(lo, hi, q.finest).Scale(-1), half: bignum.Sub(hi, lo, q.finest).Scale(-1)}
+	if p.extra = bitsBetween(p.center.AbsUpper(), p.half.AbsUpper()); p.extra < guardBits/2 {
+		p.extra = 0
+	}
+	rough := q.a.WithPrec(q.probePrec + p.extra)
+	whole := bignum.Hull(lo, hi, rough.Prec)
+	values := p.f(rough, whole)
+	p.isComplex = num.IsComplex(values)
+	q.add(q.a.Mul(values, p.half.Scale(1)), func() error {
+		if planned, err := q.plan(c, p, values); planned || err != nil {
+			return err
+		}
+		_, x, _ := c(rough, whole)
+		if !values.IsFinite() {
+			if at, ok := q.singularPointIn(rough.Ball(x)); ok {
+				return singularPoint{at}
+			}
+		}
+		if depth+probeBits > q.finest {
+			return giveUp(q.a, "the integrand cannot be bounded near %s", place(x))
+		}
+		middle := p.center.Mid()
+		q.addPanel(c, middle, hi, depth+1)
+		q.addPanel(c, lo, middle, depth+1)
+		return nil
+	})
+}
+
+// plan looks for a rule that meets the tolerance on the panel, where the integrand takes the given values.
+func (q *quadrature) plan(c chart, p panel, values num.Number) (planned bool, err error) {
+	// An irregular point is unlikely to be special for f.
+	fine := q.a.More(p.extra)
+	u := bignum.Add(p.center, bignum.Mul(p.half, bignum.Ratio(-233, 983, q.a.Prec), q.a.Prec), fine.Prec)
+	sample := p.f(fine, u)
+	if !sample.IsFinite() {
+		_, x, _ := c(fine, u)
+		return false, undefinedAt(q.a, sample, x)
+	}
+	q.observe(sample)
+	if !values.IsFinite() {
+		return false, nil
+	}
+	width := p.half.Scale(1)
+	tolerance := q.toleranceWith(q.a.Mul(sample, width))
+	if r := q.remainder(c, p, u, sample, tolerance); r != nil {
+		q.tolerance, q.planned = tolerance, append(q.planned, plan{p, r})
+		return true, nil
+	}
+	return q.settleCrudely(values, sample, width), nil
+}
+
+// remainder returns one that meets the tolerance on the panel, or nil. The integrand is sample at u.
+func (q *quadrature) remainder(c chart, p panel, u bignum.Ball, sample num.Number, tolerance bignum.Mag) remainder {
+	limit, majorant := maxDegree(q.a.Prec), c.pull(q.options.majorant(q.f, sample))
+	var r remainder
+	if q.realOnly == nil || !*q.realOnly {
+		r = p.probe(q.a.Probing(q.probePrec+p.extra), majorant, sample, tolerance, limit)
+	}
+	if r == nil && q.realOnly == nil {
+		q.realOnly = new(refusesComplex(q.a.More(p.extra), majorant, u))
+	}
+	if r == nil && *q.realOnly {
+		r = p.taylorRemainder(q.a.WithPrec(q.probePrec+p.extra), limit/4)
+		if _, ok := r.degree(tolerance, limit); !ok {
+			return nil
+		}
+	}
+	return r
+}
+
+// singularPointIn looks in x for a fraction, inside the range, at which f is not finite.
+func (q *quadrature) singularPointIn(x bignum.Ball) (num.Exact, bool) {
+	at, ok := simplePoint(x, q.finest)
+	if !ok {
+		return at, false
+	}
+	exact := q.a.WithPrec(q.finest)
+	above, _ := exact.Compare(at, q.lo)
+	below, _ := exact.Compare(q.hi, at)
+	return at, above > 0 && below > 0 && !q.f(q.a, at).IsFinite()
+}
+
+// finish plans all panels and adds them up.
+func (q *quadrature) finish() (num.Number, error) {
+	if err := q.run(); err != nil {
+		return nil, err
+	}
+	total := q.settled
+	for _, p := range q.planned {
+		n, _ := p.remainder.degree(q.tolerance, maxDegree(q.a.Prec)) // the tolerance has only grown
+		value, err := p.integrate(q.ctx, q.a, n, p.remainder)
+		if err != nil {
+			return nil, err
+		}
+		total = q.a.Add(total, value)
+	}
+	if !total.IsFinite() {
+		return nil, giveUp(q.a, "the integrand cannot be evaluated at this precision")
+	}
+	return total, nil
+}

@@ -1,0 +1,140 @@
+package calculus
+
+import (
+	"errors"
+	"math"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// A ray is the half-line x = origin + direction·s, s > 0.
+type ray struct {
+	origin    num.Number
+	direction num.Exact
+}
+
+func (r ray) at(a num.Arith, s num.Number) num.Number { return a.Add(r.origin, a.Mul(r.direction, s)) }
+
+// logChart is the chart s = e^u. Near the origin it adds the bits that hold s beside it.
+func (r ray) logChart(a num.Arith, u num.Number) (num.Arith, num.Number, num.Number) {
+	s := a.Exp(u)
+	if !num.IsZero(r.origin) {
+		if depth := num.Norm(r.origin).Log2() - a.Complex(u).Re.Float64()*math.Log2E; depth > 0 {
+			a = a.More(uint(min(depth, 1<<20)))
+		}
+	}
+	return a, r.at(a, s), s
+}
+
+// An improperEnd is the part of an integral or a sum that lies within 2^-bits of
+// a point, or beyond 2^bits, where expansions must stand in for values.
+type improperEnd struct {
+	name    string                      // "the integral" or "the sum"
+	at      num.Number                  // for messages
+	enclose func(bits int64) num.Number // the whole part
+	strip   func(from, to int64)        // puts on the agenda what lies between two depths
+}
+
+// expansionTerms is the length of expansions. Fewer terms mean a deeper end, so more
+// panels and more cancellation in them; more terms cost their cube.
+func expansionTerms(prec uint) int { return int(min(max(prec/12, 6), 24)) }
+
+// approach puts the end on the agenda, to be cut back until it is known well enough.
+// It was known to the radius before at the depth before this one.
+func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Mag) {
+	value := end.enclose(bits)
+	g.add(value, func() error {
+		if errors.Is(num.Err(value), bignum.ErrDomain) && isDivergence(value) {
+			return bignum.Domainf("%s diverges at %s", end.name, place(end.at))
+		}
+		// A radius that has stopped falling comes from rounding or from wide input.
+		radius := num.Radius(value)
+		stalled := !radius.IsInf() && radius.Scale(1).Cmp(before) > 0
+		if stalled && radius.Cmp(g.tolerance.Max(g.rounding(value)).Scale(int64(g.a.Prec/2))) <= 0 {
+			g.tolerance = g.toleranceWith(value)
+			g.settle(value)
+			return nil
+		}
+		if err := num.Err(value); err != nil && !errors.Is(err, bignum.ErrImprecise) {
+			return undefinedAt(g.a, value, end.at)
+		}
+		if bits > deepest {
+			return giveUp(g.a, "%s cannot be bounded at %s: no expansion in powers, logarithms and exponentials shows how it converges there",
+				end.name, place(end.at))
+		}
+		deeper := bits + bits/2 + 2
+		if radius.IsInf() {
+			deeper = 2*bits + 8
+		}
+		end.strip(bits, deeper)
+		g.approach(end, deeper, deepest, radius)
+		return nil
+	})
+}
+
+// isDivergence tells the failure of an End's Integral from a failure of the function.
+func isDivergence(value num.Number) bool { return errors.As(num.Err(value), new(divergence)) }
+
+type divergence struct{ error }
+
+func (d divergence) Unwrap() error { return d.error }
+
+// endIntegral returns ∫ y dt over the End.
+func endIntegral(a num.Arith, e series.End, y num.Number) num.Number {
+	integral := e.Integral(a, y)
+	if err := num.Err(integral); err != nil && y.IsFinite() {
+		return num.Fail(divergence{err})
+	}
+	return integral
+}
+
+// addEnd starts the approach at a depth of at least least, and returns that depth.
+func (g *agenda) addEnd(end improperEnd, least int64) (bits int64) {
+	bits = max(least, int64(g.a.Prec)/int64(expansionTerms(g.a.Prec))/2)
+	g.approach(end, bits, bits+1000+4*int64(g.a.Prec), bignum.MagInf())
+	return bits
+}
+
+// logOfPower returns log 2^bits.
+func (q *quadrature) logOfPower(bits int64) bignum.Ball {
+	return bignum.MulInt(bignum.Ln2(q.finest), bits, q.finest)
+}
+
+func (q *quadrature) log(s num.Number) bignum.Ball {
+	return bignum.Log(q.a.WithPrec(q.finest).Ball(s), q.finest)
+}
+
+// addSingular puts the integral over 0 < s <= length on the agenda.
+func (q *quadrature) addSingular(r ray, length num.Number) {
+	bits := q.addEnd(improperEnd{
+		name: "the integral", at: r.origin,
+		enclose: func(bits int64) num.Number {
+			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
+			value := endIntegral(q.a, e, q.f(q.a, r.at(q.a, e.T())))
+			if !value.IsFinite() && num.Err(value) == nil {
+				// A bounded integrand needs no expansion.
+				reach := bignum.MagPow2(-bits).Ball()
+				return q.a.Mul(q.f(q.a, r.at(q.a, q.a.Hull(num.Int(0), reach))), reach)
+			}
+			return value
+		},
+		strip: func(from, to int64) { q.addPanel(r.logChart, q.logOfPower(-to), q.logOfPower(-from), 0) },
+	}, 2-int64(num.Norm(length).Log2()))
+	q.addPanel(r.logChart, q.logOfPower(-bits), q.log(length), 0)
+}
+
+// addTail puts the integral over s >= start on the agenda.
+func (q *quadrature) addTail(r ray, start num.Number) {
+	bits := q.addEnd(improperEnd{
+		name: "the integral", at: num.Infinity(r.direction.Sign()),
+		enclose: func(bits int64) num.Number {
+			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
+			s := q.a.Inv(e.T())
+			return endIntegral(q.a, e, q.a.Mul(q.f(q.a, r.at(q.a, s)), q.a.Sqr(s)))
+		},
+		strip: func(from, to int64) { q.addPanel(r.logChart, q.logOfPower(from), q.logOfPower(to), 0) },
+	}, 2+int64(num.Norm(start).Log2()))
+	q.addPanel(r.logChart, q.log(start), q.logOfPower(bits), 0)
+}

@@ -1,0 +1,185 @@
+package calculus
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// A summation is one long sum in progress.
+type summation struct {
+	*agenda
+	f           num.Func
+	options     Options
+	reach       int64 // the radius of the discs on which f must be holomorphic
+	order       int   // the highest derivative used, an even number
+	direct      []block
+	directTerms num.Exact
+	smooth      []smoothBlock
+	realOnly    *bool // whether f refuses complex input; nil until it matters
+	endless     bool
+}
+
+func newSummation(ctx context.Context, a num.Arith, f num.Func, o Options) *summation {
+	s := &summation{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o}
+	// A longer reach means more direct terms next to a pole, but shorter Taylor series.
+	s.reach = int64(s.a.Prec)*2/5 + 8
+	if o.DirectTerms > 0 {
+		s.reach = min(s.reach, int64(s.a.Prec+spareBits)/7+2)
+	}
+	s.order = eulerOrder(s.reach, s.a.Prec+spareBits)
+	return s
+}
+
+// spareBits allows for bounds on f that exceed its values.
+const spareBits = 24
+
+// addBlock puts the terms of b on the agenda.
+func (s *summation) addBlock(b block) {
+	count := b.count()
+	extra := b.extraBits()
+	rough := s.a.WithPrec(s.probePrec + extra)
+	values := s.f(rough, rough.Hull(b.first, b.last))
+	s.add(s.a.Mul(values, count), func() error {
+		left, right := b.halves()
+		sample := s.f(s.a.More(extra), left.last)
+		if !sample.IsFinite() {
+			return undefinedAt(s.a, sample, left.last)
+		}
+		s.observe(sample)
+		if count.Cmp(num.Int(min(s.reach, s.options.shortSum(s.a.Prec)))) <= 0 {
+			s.tolerance = s.toleranceWith(sample)
+			return s.addDirect(b)
+		}
+		if values.IsFinite() && s.planSmooth(smoothBlock{block: b, isComplex: num.IsComplex(values), extra: extra}, sample) {
+			return nil
+		}
+		if s.settleCrudely(values, sample, count) {
+			return nil
+		}
+		s.addBlock(right)
+		s.addBlock(left)
+		return nil
+	})
+}
+
+// halves splits b in the middle, or at the geometric mean if it spans many scales.
+func (b block) halves() (left, right block) {
+	middle := b.first.Add(b.last).Mul(num.Ratio(1, 2)).Floor()
+	near, far := max(num.Norm(b.first).Log2(), 0), max(num.Norm(b.last).Log2(), 0)
+	switch {
+	case b.first.Sign() < 0 && b.last.Sign() > 0:
+		middle = num.Int(0)
+	case far > near+manyScales/2:
+		middle = powerOfTwo(int64((near + far + 1) / 2))
+	case near > far+manyScales/2:
+		middle = powerOfTwo(int64((near + far + 1) / 2)).Neg()
+	}
+	return block{b.first, middle}, block{middle.Add(num.Int(1)), b.last}
+}
+
+func powerOfTwo(bits int64) num.Exact {
+	return num.FromBigInt(new(big.Int).Lsh(big.NewInt(1), uint(bits)))
+}
+
+func (s *summation) addDirect(b block) error {
+	s.direct, s.directTerms = append(s.direct, b), s.directTerms.Add(b.count())
+	if s.directTerms.Cmp(num.Int(MaxDirectTerms)) > 0 {
+		return bignum.Undecidedf("the terms do not vary smoothly near %s, and more than %d of them would have to be added one by one",
+			place(b.first), MaxDirectTerms)
+	}
+	return nil
+}
+
+// planSmooth tries to bound the Euler-Maclaurin remainder on b.
+func (s *summation) planSmooth(b smoothBlock, sample num.Number) bool {
+	tolerance := s.toleranceWith(s.a.Mul(sample, b.count()))
+	majorant := s.options.majorant(s.f, sample)
+	if s.realOnly == nil || !*s.realOnly {
+		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, s.reach)
+	}
+	if b.remainder == nil && s.realOnly == nil {
+		fine := s.a.More(b.extra)
+		s.realOnly = new(refusesComplex(fine, majorant, fine.Ball(b.first.Add(b.count().Mul(num.Ratio(375, 983))))))
+	}
+	if b.remainder == nil && *s.realOnly {
+		b.remainder = b.taylorRemainder(s.a.WithPrec(s.probePrec+b.extra), s.f, s.order)
+	}
+	if b.remainder == nil || b.remainder.size(s.order).Cmp(tolerance) > 0 {
+		return false
+	}
+	s.tolerance, s.smooth = tolerance, append(s.smooth, b)
+	return true
+}
+
+// tail encloses the sum of the terms beyond 2^bits.
+//
+// That is the integral of f(⌈x⌉) from 2^bits on, and ⌈x⌉ lies in x + [0, 1].
+// Where f has a derivative, the mean-value form keeps what cancels in f.
+func (s *summation) tail(bits int64) num.Number {
+	a, e := s.a, series.NewEnd(bits, expansionTerms(0))
+	x, step := a.Inv(e.T()), a.Hull(num.Int(0), num.Int(1))
+	y := a.Mul(series.Taylor(a, s.f, a.Add(x, step), 2)[1], step)
+	if y.IsFinite() {
+		y = a.Add(s.f(a, x), y)
+	} else {
+		y = s.f(a, a.Add(x, step))
+	}
+	return endIntegral(a, e, a.Mul(y, a.Sqr(x)))
+}
+
+// addSeries puts the terms from first on on the agenda.
+func (s *summation) addSeries(first num.Exact) {
+	s.endless = true
+	bits := s.addEnd(improperEnd{
+		name: "the sum", at: num.Inf, enclose: s.tail,
+		strip: func(from, to int64) { s.addBlock(block{powerOfTwo(from).Add(num.Int(1)), powerOfTwo(to)}) },
+	}, int64(max(num.Norm(first).Log2(), 0))+2)
+	s.addBlock(block{first, powerOfTwo(bits)})
+}
+
+// finish plans all blocks and adds them up. Smooth blocks that touch are summed as one run.
+func (s *summation) finish() (num.Number, error) {
+	if err := s.run(); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(s.smooth, func(x, y smoothBlock) int { return x.first.Cmp(y.first) })
+	total := s.a.Round(s.settled)
+	for rest := s.smooth; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].first.Sub(rest[n-1].last).Cmp(num.Int(1)) == 0 {
+			n++
+		}
+		run, whole := rest[:n], block{rest[0].first, rest[n-1].last}
+		if rest = rest[n:]; whole.count().Cmp(num.Int(s.options.shortSum(s.a.Prec)/4)) <= 0 {
+			s.direct = append(s.direct, whole)
+			continue
+		}
+		value, err := s.eulerMaclaurin(whole, run)
+		if err != nil {
+			return nil, err
+		}
+		total = s.a.Add(total, value)
+	}
+	rounded := func(a num.Arith, k num.Number) num.Number { return a.Round(s.f(a, k)) }
+	for _, b := range s.direct {
+		value, err := directSum(s.ctx, s.a.More(b.extraBits()), rounded, b)
+		if err != nil {
+			return nil, err
+		}
+		total = s.a.Add(total, value)
+	}
+	return total, nil
+}
+
+// extraBits is the precision it takes to tell the points of b apart, where that is notable.
+func (b block) extraBits() uint {
+	if extra := bitsBetween(num.Norm(b.first).Max(num.Norm(b.last)), num.Norm(b.count())); extra >= guardBits/2 {
+		return extra
+	}
+	return 0
+}
