@@ -52,7 +52,7 @@ func requireDigits(t *testing.T, file []byte) {
 func TestOneUnitOfTheLastDigit(t *testing.T) {
 	for _, c := range []struct{ formula, right, wrong string }{
 		{"sqrt(2)", "1.4142 1.4143 1 2 14142e-4 0.014142E2", "1.4141 1.4144 1.41420 3 -1.4142 0 7/5"},
-		{"1/8", "0.125 0.124 0.126 0.13 1/8", "0.1248 0.127 1/7"},
+		{"2^-3", "0.125 0.124 0.126 0.13 1/8", "0.1248 0.127 1/7"},
 		{"sin(pi)", "0 0.000", "2e-40 0.5"},
 		{"exp(-1e10)", "9.28e-4342944820 0.00", "9.28e-4342944821"},
 	} {

@@ -147,7 +147,7 @@ func TestErrorsNameCauseAndPlace(t *testing.T) {
 }
 
 func TestUndecided(t *testing.T) {
-	for text, isNearZero := range map[string]bool{"sin(pi)": true, "i*sin(pi)": true, "1/sin(pi)": false, "floor(2*sin(pi/6))": false, "(x -> 1)(1/sin(pi))": false} {
+	for text, isNearZero := range map[string]bool{"sin(pi)": true, "i*sin(pi)": true, "1/sin(pi)": false, "1 + floor(2*sin(pi/6))": false, "(x -> 1)(1/sin(pi))": false} {
 		if _, err := run(t.Context(), text); !errors.Is(err, bignum.ErrUndecided) || errors.Is(err, ErrNearZero) != isNearZero {
 			t.Errorf("%s: got %v", text, err)
 		}
