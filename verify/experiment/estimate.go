@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"math"
-	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -25,10 +24,8 @@ func (e Estimate) times(f Estimate) Estimate {
 	return Estimate{e.Value * f.Value, math.Hypot(e.Error*f.Value, e.Value*f.Error)}
 }
 
-// Text returns the value with the given significant digits, and the error with two.
-func (e Estimate) Text(digits int) (value, standardError string) {
-	return strconv.FormatFloat(e.Value, 'g', digits, 64), strconv.FormatFloat(e.Error, 'g', 2, 64)
-}
+// Inverse returns 1/e.
+func (e Estimate) Inverse() Estimate { return Estimate{1 / e.Value, e.Error / square(e.Value)} }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 

@@ -40,7 +40,10 @@ type Measurement struct {
 	Neighbours  []Point // δ(n), the mean distance to the nearest of n-1 other points
 	Dimension   Fit     // d_eff in δ ~ n^(-1/d_eff)
 	Projections []Projection
-	Notes       []string // what was left out, and why
+	// Predicted holds the test errors of the first kernel that [Measurement.Spectrum]
+	// predicts, for the sizes up to half its samples.
+	Predicted []float64
+	Notes     []string // what was left out, and why
 }
 
 // A Curve is the mean squared test error of one kernel, with its fit error ~ n^-β.
@@ -48,6 +51,14 @@ type Curve struct {
 	Kernel Kernel
 	Errors []Point
 	Beta   Fit
+}
+
+// Spectrum returns the last and largest projection.
+func (m Measurement) Spectrum() Projection {
+	if len(m.Projections) == 0 {
+		return Projection{}
+	}
+	return m.Projections[len(m.Projections)-1]
 }
 
 // Smoothness returns 2s = d_eff (c - 1) for a fit of c.
@@ -105,14 +116,17 @@ func (p *Plan) complete(data dataset.Split) error {
 		p.Projections = powersOfTwo(16, min(samples, 2048), 2)
 	}
 	p.Sizes = slices.Compact(slices.Sorted(slices.Values(p.Sizes)))
+	p.Projections = slices.Sorted(slices.Values(p.Projections))
 	for _, n := range slices.Concat(p.Sizes, p.Projections) {
 		if n < 2 || n > samples {
 			return bignum.Domainf("the size %d is not from 2 to %d, the number of training samples", n, samples)
 		}
 	}
 	switch {
-	case len(p.Sizes) < 2 || len(p.Kernels) == 0:
-		return bignum.Domainf("a learning curve needs a kernel and at least two sizes")
+	case len(p.Sizes) < 2:
+		return bignum.Domainf("a learning curve needs at least two sizes")
+	case len(p.Kernels) == 0 && len(p.Projections) > 0:
+		return bignum.Domainf("kernel PCA needs a kernel")
 	case !(p.Ridge >= 0):
 		return bignum.Domainf("the ridge must not be negative")
 	}
@@ -146,7 +160,10 @@ type batch struct {
 }
 
 func (p Plan) measureBatch(ctx context.Context, train, test dataset.Samples, optional bool) (batch, error) {
-	between, fromTest := selfDistances(train.X), distances(test.X, train.X)
+	between, fromTest := selfDistances(train.X), (*mat.Dense)(nil)
+	if len(p.Kernels) > 0 {
+		fromTest = distances(test.X, train.X)
+	}
 	b := batch{nearest: make([][]float64, len(p.Sizes)), errors: make([][][]float64, len(p.Kernels))}
 	for k := range b.errors {
 		b.errors[k] = make([][]float64, len(p.Sizes))
@@ -206,7 +223,7 @@ func (m *Measurement) fitDimension(plan Plan, batches []batch) error {
 	if err != nil || !(fit.Value > 0) {
 		return bignum.Undecidedf("the distance to the nearest neighbour does not fall with n, so there is no effective dimension: use a wider range of n")
 	}
-	fit.Estimate = Estimate{1 / fit.Value, fit.Error / square(fit.Value)}
+	fit.Estimate = fit.Inverse()
 	m.Dimension = fit
 	return nil
 }

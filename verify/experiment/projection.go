@@ -2,10 +2,13 @@ package experiment
 
 import (
 	"context"
+	"io"
+	"strconv"
 
 	"gonum.org/v1/gonum/mat"
 
 	"specverify/verify/experiment/dataset"
+	"specverify/verify/table"
 )
 
 // A Projection is the kernel PCA of the labels y of ñ samples. It is also a
@@ -58,4 +61,15 @@ func octaves(squares []float64, first int) []Point {
 		points = append(points, Point{r, meanOf(octave)})
 	}
 	return points
+}
+
+// WriteSpectrum writes the CSV file that spectrum=file(...) reads.
+func (p Projection) WriteSpectrum(w io.Writer) error {
+	out := table.NewWriter(w, table.CSV, []string{"eigenvalue", "coefficient_squared"})
+	for i, lambda := range p.Eigenvalues {
+		if err := out.Write([]string{strconv.FormatFloat(lambda, 'g', -1, 64), strconv.FormatFloat(p.Squares[i], 'g', -1, 64)}); err != nil {
+			return err
+		}
+	}
+	return out.Close()
 }

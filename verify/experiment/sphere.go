@@ -59,6 +59,12 @@ func (m Sphere) Loss(ctx context.Context, s Sampling, n int) (Estimate, error) {
 	})
 }
 
+// HasLatticeExponent reports whether the same regression on a lattice follows
+// the power law of Spigler, Geiger and Wyart.
+func (m Sphere) HasLatticeExponent() bool {
+	return m.Ridge == 0 && m.Sigma2 == 0 && finite(min(m.Teacher.Smoothness, m.Student.Smoothness))
+}
+
 // NeighbourDistance estimates the mean distance from one of n points to the nearest other.
 func (m Sphere) NeighbourDistance(ctx context.Context, s Sampling, n int) (Estimate, error) {
 	return m.average(ctx, s, n, func(_ context.Context, x *mat.Dense, _ *rand.Rand) (float64, error) {
