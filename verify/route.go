@@ -31,10 +31,7 @@ type Input struct {
 }
 
 // Float returns a parameter, rounded.
-func (in Input) Float(name string) float64 {
-	f, _ := in.Args[name].Float64()
-	return f
-}
+func (in Input) Float(name string) float64 { return approximate(in.Args[name]) }
 
 // Int returns the integer part of a parameter.
 func (in Input) Int(name string) int { return int(in.Float(name)) }

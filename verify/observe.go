@@ -1,0 +1,108 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+const (
+	defaultSigmas = "4"
+	// farOutside is how many tolerances a numeric difference must pass to refute a claim.
+	farOutside = 3
+)
+
+func (s site) observe(ctx context.Context, options Options) (outcome Outcome, err error) {
+	input := Input{Args: map[string]*big.Rat{}, Digits: s.Digits, Jobs: options.Jobs}
+	if s.route.Data != nil {
+		input.Path = options.Data[s.route.Data.Name]
+	}
+	err = s.refine(ctx, shownDigits, s.routeArgs, func(_ num.Arith, values []num.Number) error {
+		for i, name := range s.route.Params {
+			x, ok := values[i].(num.Exact)
+			if !ok {
+				return bignum.Domainf("%s needs an exact value for %s", s.Route, name)
+			}
+			input.Args[name] = x.Rat()
+		}
+		return nil
+	})
+	if err != nil {
+		return outcome, err
+	}
+	seen, err := s.route.Run(ctx, input)
+	if err != nil {
+		return outcome, err
+	}
+	if seen.Value == nil || seen.Value.IsInf() || !(seen.StandardError >= 0) || math.IsInf(seen.StandardError, 0) {
+		return outcome, bignum.Undecidedf("%s found no finite number", s.Route)
+	}
+	digits := s.Digits
+	if s.tolerance != nil || seen.StandardError > 0 {
+		digits = fewestDigits
+	}
+	err = s.refine(ctx, digits, s.formulas, func(a num.Arith, theory []num.Number) (err error) {
+		outcome.Finding, err = s.weigh(ctx, a, theory[0], seen)
+		outcome.Values = append(s.show(s.formulas, theory, digits), Value{Formula: s.Route + " (uncertified)", Text: seen.text(digits)})
+		return err
+	})
+	outcome.Summary = fmt.Sprintf("%s%s", s.against(outcome.Values), outcome.Summary)
+	return outcome, err
+}
+
+// against gives the two numbers, if they are short.
+func (s site) against(values []Value) string {
+	if len(values) != 2 || len(values[0].Text) > 2*shownDigits {
+		return ""
+	}
+	return values[1].Text + " observed against " + values[0].Text + ", "
+}
+
+func (o Observation) text(digits int) string {
+	if o.StandardError > 0 {
+		return fmt.Sprintf("%.*g ± %.2g", digits, o.Value, o.StandardError)
+	}
+	return o.Value.Text('g', digits)
+}
+
+// weigh compares an observation with the theory.
+func (s site) weigh(ctx context.Context, a num.Arith, theory num.Number, seen Observation) (Finding, error) {
+	exact, _ := seen.Value.Rat(nil)
+	observed := num.FromRat(exact)
+	difference := size(a, a.Sub(observed, theory))
+	allowed, err := s.allowance(ctx, a, observed, theory)
+	if err != nil {
+		return Finding{}, err
+	}
+	evidence, refuting := Numeric, a.Mul(allowed, num.Int(farOutside))
+	within := s.Tolerance
+	if s.tolerance == nil {
+		within = fmt.Sprintf("1e-%d of their size", s.Digits)
+	}
+	if seen.StandardError > 0 {
+		sigmas, err := s.positive(ctx, a, "sigmas", s.sigmas)
+		if err != nil {
+			return Finding{}, err
+		}
+		allowed = a.Add(allowed, a.Mul(sigmas, bignum.FromFloat(seen.StandardError)))
+		evidence, refuting, within = Simulation, allowed, s.sigmas.String()+" standard errors"
+		if s.tolerance != nil {
+			within += " plus " + s.Tolerance
+		}
+	}
+	inside, insideKnown := a.Compare(difference, allowed)
+	outside, outsideKnown := a.Compare(difference, refuting)
+	switch {
+	case insideKnown && inside <= 0:
+		return Finding{Verdict: Holds, Evidence: evidence, Summary: "within " + within}, nil
+	case outsideKnown && outside > 0:
+		return Finding{Verdict: Fails, Evidence: evidence, Summary: "further apart than " + within}, nil
+	case insideKnown && outsideKnown:
+		return Finding{Verdict: Undecided, Summary: "further apart than " + within + ", but not by far"}, nil
+	}
+	return Finding{}, bignum.Imprecisef("the difference cannot be told from the largest that is allowed")
+}
