@@ -41,12 +41,15 @@ func newAgenda(ctx context.Context, a num.Arith, tolerance bignum.Mag) *agenda {
 }
 
 func (g *agenda) add(crude num.Number, refine func() error) {
-	g.pending.push(piece{crude, num.Radius(crude), refine})
+	radius := num.Radius(crude)
+	if !radius.IsInf() && radius.Scale(1).Cmp(num.Norm(crude)) <= 0 {
+		g.tolerance = g.tolerance.Max(g.rounding(crude))
+	}
+	g.pending.push(piece{crude, radius, refine})
 }
 
 // settle adds a finished piece to the result.
 func (g *agenda) settle(value num.Number) {
-	g.tolerance = g.tolerance.Max(g.rounding(value))
 	g.settled = g.a.Add(g.settled, value)
 }
 

@@ -72,6 +72,7 @@ func (c cell) halves() (left, right cell) {
 // all parts of the cell with no further evaluation of f.
 type model struct {
 	center       bignum.Ball
+	reach        bignum.Mag // the radius of the cell
 	narrow, wide []bignum.Ball
 	prec         uint
 }
@@ -99,8 +100,12 @@ func (c cell) over(order int) bignum.Ball { return c.model.over(c.ball(c.model.p
 
 // exhausted reports whether halving c would gain little without a new model.
 func (c cell) exhausted(order int) bool {
+	onCell := c.over(order)
+	if !onCell.IsFinite() || c.radius().Scale(4).Cmp(c.model.reach) < 0 {
+		return true
+	}
 	atEnds := c.model.over(c.lo, order).Rad().Max(c.model.over(c.hi, order).Rad())
-	return !c.over(order).IsFinite() || atEnds.Scale(1).Cmp(c.over(order).Rad()) >= 0
+	return atEnds.Scale(1).Cmp(onCell.Rad()) >= 0
 }
 
 // blurred reports whether rounding or wide input hides how the model varies on c.
@@ -141,7 +146,7 @@ func (s *search) newModel(c cell, prec uint) (model, error) {
 	a, x := s.a.WithPrec(prec), c.ball(prec)
 	// The centre is a little off the middle, where poles and kinks are apt to be.
 	offset := bignum.Mul(c.radius().Ball(), bignum.Ratio(7, 983, 32), 32)
-	m := model{center: bignum.Add(x, offset, prec).Mid(), prec: prec}
+	m := model{center: bignum.Add(x, offset, prec).Mid(), reach: c.radius(), prec: prec}
 	if !x.Contains(m.center) {
 		m.center = c.lo
 	}
