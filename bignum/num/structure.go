@@ -77,6 +77,15 @@ func Vanishes(x Number) bool {
 	return ok && e.Vanishes()
 }
 
+// mayDiverge is Unbounded, also for a Structure whose value is such an expansion.
+func (a Arith) mayDiverge(x Number) bool {
+	s, ok := x.(Structure)
+	if _, isExpansion := x.(Asymptotic); isExpansion || !ok {
+		return Unbounded(x)
+	}
+	return a.mayDiverge(s.Value(a))
+}
+
 // plain reports whether x is an expansion of a real function with no other
 // variable. Only then may a ball stand for a factor that oscillates or jumps.
 func plain(x Number) bool {

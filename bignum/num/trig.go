@@ -62,7 +62,7 @@ func (a Arith) Cot(x Number) Number {
 // Atan returns the arctangent of x, principal if x is complex.
 func (a Arith) Atan(x Number) Number {
 	switch {
-	case Unbounded(x):
+	case a.mayDiverge(x):
 		// atan x = ±π/2 - atan(1/x) on the half plane ±Re x > 0.
 		if sign, ok := a.SignOf(x); ok {
 			return a.Sub(a.Mul(a.Pi(), Ratio(int64(sign), 2)), a.Atan(a.Inv(x)))
@@ -91,7 +91,7 @@ func atanTaylor(a Arith, at Number, n int) []Number {
 // Sinc returns sin(x)/x, and 1 at 0.
 func (a Arith) Sinc(x Number) Number {
 	switch {
-	case Unbounded(x):
+	case a.mayDiverge(x):
 		return a.Quo(a.Sin(x), x)
 	case kindOf(x) == structureKind:
 		return a.Apply(sincTaylor, x)

@@ -10,7 +10,11 @@ import (
 // coefficient, in quadratic time where Compose would take cubic.
 
 // short reports whether Compose is as fast as a recurrence. It is also tighter on wide balls.
-func (s Series) short() bool { return len(s.coeffs) == 2 || s.variable.length <= 3 }
+// It cannot serve where the constant term is an Expansion, which may tend to a singular point.
+func (s Series) short() bool {
+	_, nested := s.coeffs[0].(num.Asymptotic)
+	return !nested && (len(s.coeffs) == 2 || s.variable.length <= 3)
+}
 
 // slope returns j·s_j for j >= 1, at index j-1.
 func (s Series) slope(a num.Arith) []num.Number {
