@@ -13,6 +13,9 @@ func commands() []*cobra.Command {
 		newCheck(),
 		newFunctions(),
 
+		newSimulate(),
+		newMeasure(),
 		newPlot(),
+		newFigure(),
 	}
 }

@@ -79,6 +79,9 @@ func addAxis(cmd *cobra.Command, name string, axis *plot.Axis) {
 	}}, name+"range", "the limits of the "+name+" axis")
 }
 
+// dataFormat stands for the points of a figure instead of its picture.
+const dataFormat plot.Format = "csv"
+
 // addImageFormat adds --format, and returns a function that lets the name of the output stand in for it.
 func addImageFormat(cmd *cobra.Command, others ...plot.Format) func(*session) (plot.Format, error) {
 	chosen := addFormat(cmd, append([]plot.Format{plot.SVG, plot.PNG, plot.PDF}, others...)...)
@@ -90,7 +93,7 @@ func addImageFormat(cmd *cobra.Command, others ...plot.Format) func(*session) (p
 				return "", fmt.Errorf("cannot tell the format from the name %s: %w", s.out.path, err)
 			}
 		}
-		if s.out.path == "" && *chosen != "csv" && term.IsTerminal(int(os.Stdout.Fd())) {
+		if s.out.path == "" && *chosen != dataFormat && term.IsTerminal(int(os.Stdout.Fd())) {
 			return "", errors.New("a terminal cannot show an image: name a file, as in --output plot.svg")
 		}
 		return *chosen, nil

@@ -123,7 +123,7 @@ func (s sheet) ordinates(r roles, bars []int) []int {
 	for j, name := range s.Header {
 		_, isError := r.errors[j-1]
 		switch {
-		case j == r.x || slices.Contains(r.by, j) || slices.Contains(bars, j) || isError || name == "deviation" || !s.numeric(j):
+		case j == r.x || slices.Contains(r.by, j) || slices.Contains(bars, j) || isError || strings.HasPrefix(name, "deviation") || !s.numeric(j):
 		case s.distinct(append([]int{j}, r.by...)...) > s.distinct(r.by...):
 			varying = append(varying, j)
 		default:

@@ -41,10 +41,11 @@ type Mark struct {
 
 // A Series is a curve or a set of markers.
 type Series struct {
-	Name   string
-	Style  Style
-	Colour int // an index into a palette that colour-blind readers can tell apart; it picks the marker too
-	Points []Point
+	Name     string
+	Style    Style
+	Colour   int // an index into a palette that colour-blind readers can tell apart; it picks the marker too
+	Points   []Point
+	Unlisted bool // it has no entry in the legend
 }
 
 // A Point is drawn with a bar from Y - Error to Y + Error, unless Error is empty.

@@ -86,7 +86,9 @@ func (p Panel) build() (*plot.Plot, error) {
 		}
 		d.marks = append(d.marks, x)
 	}
-	out.Title.Text, out.Title.Padding, out.Title.TextStyle = p.Title, 5, aligned(textStyle(11), out.Title.TextStyle)
+	if p.Title != "" { // gonum keeps room for it, and Plot centres it over the data
+		out.Title.Text, out.Title.Padding, out.Title.TextStyle = " ", 3, textStyle(11)
+	}
 	out.Add(d)
 	return out, cmp.Or(p.X.apply(&out.X), p.Y.apply(&out.Y))
 }
@@ -132,14 +134,17 @@ func (a Axis) apply(axis *plot.Axis) (err error) {
 func (d drawing) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
 	at := func(x, y float64) vg.Point { return vg.Point{X: nearby(toX(x)), Y: nearby(toY(y))} }
+	title := textStyle(11)
+	title.XAlign = text.XCenter
+	c.FillText(title, vg.Point{X: c.Center().X, Y: c.Max.Y + 7}, d.Title)
 	grid := draw.LineStyle{Color: color.Gray{Y: 0xec}, Width: 0.5}
 	for _, tick := range p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max) {
-		if x := toX(tick.Value); !tick.IsMinor() {
+		if x := toX(tick.Value); !tick.IsMinor() && x > c.Min.X {
 			c.StrokeLine2(grid, x, c.Min.Y, x, c.Max.Y)
 		}
 	}
 	for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
-		if y := toY(tick.Value); !tick.IsMinor() {
+		if y := toY(tick.Value); !tick.IsMinor() && y > c.Min.Y {
 			c.StrokeLine2(grid, c.Min.X, y, c.Max.X, y)
 		}
 	}

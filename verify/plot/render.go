@@ -70,6 +70,9 @@ func (f Figure) Render(w io.Writer, format Format) error {
 	}
 	width := vg.Length(f.Width*float64(columns)) * vg.Inch
 	legend := f.legend(width - 2*margin)
+	for narrower := width - 2*margin; narrower > 0 && len(legend) > 1 && len(f.legend(narrower)) == len(legend); narrower -= margin {
+		legend = f.legend(narrower) // evens out the rows
+	}
 	legendHeight := vg.Length(len(legend)) * legendLine
 	canvas, err := format.canvas(width, vg.Length(f.Height*float64(len(grid)))*vg.Inch+legendHeight)
 	if err != nil {
@@ -118,7 +121,7 @@ func (f Figure) legend(width vg.Length) (rows []legendRow) {
 	seen := map[string]bool{"": true}
 	for _, panel := range f.Panels {
 		for _, s := range panel.Series {
-			if seen[s.Name] {
+			if seen[s.Name] || s.Unlisted {
 				continue
 			}
 			seen[s.Name] = true
