@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"specverify/bignum"
+	"specverify/bignum/num"
 	"specverify/verify/formula"
 )
 
@@ -34,12 +34,14 @@ func newEval() *cobra.Command {
 		}
 		bar := s.progress("computing", -1)
 		value, err := f.Certify(ctx, s.digits, nil)
+		if err == nil && *exact && value.Exact == nil {
+			value.Exact = new(num.Exact)
+			*value.Exact, err = f.Fraction(ctx, s.digits, nil)
+		}
 		bar.finish()
 		switch {
-		case err != nil && !errors.Is(err, formula.ErrNearZero):
+		case err != nil && (*exact || !errors.Is(err, formula.ErrNearZero)):
 			return err
-		case *exact && value.Exact == nil:
-			return bignum.Undecidedf("the value is not known as a fraction; leave out --exact to get its digits")
 		case *format == "json":
 			writeJSON(&s.out, newEvalResult(args[0], s.digits, value))
 		case *exact:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -47,7 +48,7 @@ func (f *Formula) Ladder(digits int, args []num.Number) bignum.Ladder {
 	room := [...]struct{ always, forLongNumbers uint }{
 		costly:   {384, 1 << 12},
 		moderate: {1 << 12, 1 << 15},
-		cheap:    {1 << 15, 1 << 21},
+		cheap:    {1 << 16, 1 << 21},
 	}[f.cost]
 	extra := room.always + uint(min(3*f.longestNumber(args), float64(room.forLongNumbers)))
 	for n := f.operations; n > shortFormula && extra > 2*384; n /= 4 { // time grows like the square of the precision
@@ -95,6 +96,8 @@ func (f *Formula) Certify(ctx context.Context, digits int, args []num.Number) (V
 	return value, err
 }
 
+const askForMore = "ask for more digits, which raises that ceiling"
+
 var errExact = errors.New("the value is a fraction")
 
 func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int, args []num.Number) (Value, error) {
@@ -115,14 +118,49 @@ func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int,
 	switch {
 	case value.Exact != nil:
 		value.Real, value.Imag = bignum.RatDecimal(value.Exact.Rat(), digits), bignum.Decimal{}
+	case result.NearZero() && result.Enclosure.AbsUpper().Cmp(bignum.MagPow2(-bignum.MaxExponent/4)) < 0:
+		return value, fmt.Errorf("%w: it is near or below the limit on exponents", ErrNearZero)
 	case result.NearZero() && result.Prec >= ladder.Ceiling:
-		return value, fmt.Errorf("%w at %d bits of working precision; if it is not 0, more digits raise that ceiling", ErrNearZero, result.Prec)
+		return value, fmt.Errorf("%w at %d bits of working precision; if it is not 0, %s", ErrNearZero, result.Prec, askForMore)
 	case err != nil:
 		return Value{}, e.placed(err)
-	case result.Enclosure.IsZero():
-		value.Exact = &num.Exact{}
+	case result.Enclosure.IsReal():
+		value.Exact = asFraction(result.Enclosure.Re)
 	}
 	return value, nil
+}
+
+// Fraction returns the value at args as a fraction. Since longer fractions stay
+// exact at higher precisions, it climbs as far as it would for the digits.
+func (f *Formula) Fraction(ctx context.Context, digits int, args []num.Number) (fraction num.Exact, err error) {
+	unknown := false
+	err = f.Refine(ctx, digits, args, func(a num.Arith, x num.Number) error {
+		q := asFraction(x)
+		if unknown = q == nil; unknown {
+			return bignum.ErrImprecise
+		}
+		fraction = *q
+		return nil
+	})
+	if unknown && ctx.Err() == nil {
+		err = bignum.Undecidedf("the value is not known as a fraction")
+	}
+	return fraction, err
+}
+
+// asFraction returns nil unless x is a fraction, or a real ball of radius 0 and of printable size.
+func asFraction(x num.Number) *num.Exact {
+	q, ok := x.(num.Exact)
+	if ball := num.At(64).Ball(x); !ok && ball.IsExact() && lengthInBits(ball) < maxIntegerBits {
+		var r *big.Rat
+		if r, ok = ball.Rat(); ok {
+			q = num.FromRat(r)
+		}
+	}
+	if !ok {
+		return nil
+	}
+	return &q
 }
 
 // An evaluation keeps the place of the latest failure apart, while the precision loop words its own.
@@ -147,6 +185,9 @@ func (e *evaluation) placed(err error) error {
 		return err
 	}
 	place := *e.place
+	if errors.Is(place.Err, bignum.ErrImprecise) {
+		err = fmt.Errorf("%w; %s", err, askForMore)
+	}
 	place.Err = err
 	return &place
 }

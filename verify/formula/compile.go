@@ -186,7 +186,11 @@ func (c *compiler) builtin(name string, at span, what string) *function {
 	for _, b := range c.binders[1:] {
 		known = append(known, b.variable)
 	}
-	at.fail("unknown %s %s%s", what, name, Suggestion(name, append(known, Names()...)))
+	hint := Suggestion(name, append(known, Names()...))
+	if hint == "" && what == "name" {
+		hint = "; give it a value with let or for"
+	}
+	at.fail("unknown %s %s%s", what, name, hint)
 	return nil
 }
 

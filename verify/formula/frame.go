@@ -58,7 +58,7 @@ func (s span) mark(f *frame, x num.Number) num.Number {
 		return num.Fail(s.locate(y.Err))
 	case bignum.Ball, bignum.Complex:
 		if f.strict && !x.IsFinite() {
-			return num.Fail(s.locate(bignum.Imprecisef("cannot bound this value: it may lie on a pole, a cut or the edge of its domain")))
+			return num.Fail(s.locate(bignum.Imprecisef("cannot tell this from a pole, a cut or the edge of a domain")))
 		}
 	}
 	return x
