@@ -20,6 +20,8 @@ func groups() []group {
 
 		{"Elementary", elementaryFunctions},
 
+		{"Special", specialFunctions},
+
 		{"Calculus", calculusFunctions},
 
 		{"Profiles", profileFunctions},

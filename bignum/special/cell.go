@@ -1,0 +1,81 @@
+package special
+
+import (
+	"math"
+
+	"specverify/bignum"
+	"specverify/bignum/internal/limb"
+	"specverify/bignum/num"
+)
+
+// The octave from 2^e to 2^(e+1), for e >= 0, is cut into 2^cellBits equal cells.
+// On each, a function that is singular only at x <= 0 has a short Taylor polynomial.
+const (
+	cellBits       = 4
+	cellsPerOctave = 1 << cellBits
+)
+
+// A cell is numbered from 0, at x = 1, upward.
+type cell int
+
+// cellMargin is how far, in half widths, a ball may reach out of its cell.
+// It is less than half the reciprocal of any degree.
+var cellMargin = bignum.MagPow2(-20)
+
+// unit returns the e for which half the width of the cell is 2^e.
+func (c cell) unit() int64 { return int64(c>>cellBits) - cellBits - 1 }
+
+// halves returns the centre in half widths.
+func (c cell) halves() int { return 2*(cellsPerOctave+int(c)%cellsPerOctave) + 1 }
+
+func (c cell) centre() bignum.Ball { return integer(c.halves()).Scale(c.unit()) }
+
+// edge returns the least x that the cell may be asked for.
+func (c cell) edge() bignum.Ball {
+	return bignum.Sub(c.centre(), cellMargin.AddUp(bignum.MagPow2(0)).Scale(c.unit()).Ball(), 64)
+}
+
+// degree estimates how many terms give prec bits of a function that is singular like x^-sigma.
+func (c cell) degree(sigma float64, prec uint) int {
+	decay, count := math.Log2(float64(c.halves()-1)), 1
+	for size := 0.0; size > -float64(prec); count++ {
+		size += math.Log2((sigma+float64(count))/float64(count)) - decay
+	}
+	return count
+}
+
+// polynomial takes Taylor coefficients at the centre, and a bound on the next one over the
+// whole cell for Lagrange's remainder. Its variable z runs from -1 to 1 across the
+// cell; within the margin |z|^degree < 2.
+func (c cell) polynomial(taylor []num.Number, next bignum.Mag, prec uint) *polynomial {
+	coeffs := make([]bignum.Ball, len(taylor))
+	for j, t := range taylor {
+		coeffs[j] = num.At(prec).Ball(t).Scale(c.unit() * int64(j))
+	}
+	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), prec)
+}
+
+// onCell evaluates at x, or at x+1 if x < 1, the polynomial that tables has for its
+// cell, if any. The polynomial has prec bits, and x is positive.
+func onCell(x bignum.Ball, prec uint, tables func(cell) *polynomial) (bignum.Ball, bool) {
+	// After the leading bit come the cell and then the place in it.
+	first, n := cell(max(0, x.Exponent()-1))<<cellBits, limb.Count(prec)
+	var stack [20]limb.Word
+	digits := limb.Scratch(stack[:], n+1)
+	x.Limbs(digits, first.unit()-int64(n*limb.Bits))
+	spread := x.Rad().Scale(-first.unit()).AddUp(bignum.MagPow2(-int64(n * limb.Bits)))
+	if spread.Cmp(cellMargin) > 0 {
+		return x, false
+	}
+	table := tables(first + cell(digits[n]>>1%cellsPerOctave))
+	if table == nil {
+		return x, false
+	}
+	z, left := digits[:n], digits[n]&1 == 0
+	if left {
+		for i := range z {
+			z[i] = ^z[i] // 1 - z, less one ulp
+		}
+	}
+	return table.at(z, left, spread, prec), true
+}

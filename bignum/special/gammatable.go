@@ -1,0 +1,60 @@
+package special
+
+import (
+	"sync/atomic"
+
+	"specverify/bignum"
+	"specverify/bignum/internal/limb"
+	"specverify/bignum/num"
+)
+
+// At low precision a Taylor polynomial of log Γ is cheap to make and much faster
+// than Stirling's series. It is used from the first call on, so that a result never
+// depends on earlier ones.
+const (
+	gammaTableLimbs   = 6
+	gammaTableOctaves = 6
+)
+
+var gammaTables [gammaTableLimbs][gammaTableOctaves * cellsPerOctave]atomic.Pointer[polynomial]
+
+// fastGamma returns Γ(x), if x is a narrow real that the fast methods take.
+func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
+	prec := a.Prec + 14
+	ball, ok := narrow(x, prec)
+	if !ok || ball.IsZero() {
+		return ball, false
+	}
+	if ball.IsNegative() {
+		a = a.More(2)
+		sin, _ := sinCosPi(a, x)
+		mirror, ok := fastGamma(a, a.More(uint(max(0, ball.Exponent()))).Sub(one, x))
+		return bignum.Quo(bignum.Pi(prec), bignum.Mul(a.Ball(sin), mirror, prec), prec), ok
+	}
+	n := limb.Count(prec)
+	if n > gammaTableLimbs || ball.Exponent() > gammaTableOctaves {
+		return stirlingGamma(a, x)
+	}
+	log, ok := onCell(ball, prec, func(c cell) *polynomial {
+		table := &gammaTables[n-1][c]
+		if table.Load() == nil {
+			table.Store(logGammaPolynomial(c, uint(n*limb.Bits)))
+		}
+		return table.Load()
+	})
+	if !ok {
+		return stirlingGamma(a, x)
+	}
+	value := bignum.Exp(log, a.Prec+4)
+	if ball.Exponent() <= 0 {
+		value = bignum.Quo(value, ball, a.Prec+4)
+	}
+	return value, true
+}
+
+// logGammaPolynomial expands log Γ on a cell. Coefficient j >= 2 is ±ζ(j, x)/j, which falls with x.
+func logGammaPolynomial(c cell, prec uint) *polynomial {
+	count := c.degree(0, prec-8)
+	next := Hurwitz(num.At(boundPrec), num.Int(int64(count)), c.edge())
+	return c.polynomial(logGammaTaylor(num.At(prec), c.centre(), count), num.Norm(next), prec)
+}

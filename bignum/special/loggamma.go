@@ -1,0 +1,86 @@
+package special
+
+import (
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+// logGammaTaylor integrates the Taylor series of ψ.
+func logGammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
+	switch {
+	case onCut(a, x):
+		return num.Repeat(num.Fail(bignum.Domainf("loggamma needs x > 0")), n)
+	case !offCut(a, x):
+		return num.Repeat(num.Indeterminate(), n)
+	}
+	coeffs := []num.Number{logGammaValue(a, x)}
+	if n > 1 {
+		for j, c := range digammaTaylor(a, x, n-1) {
+			coeffs = append(coeffs, a.Quo(c, integer(j+1)))
+		}
+	}
+	return coeffs
+}
+
+// digammaTaylor returns ψ(x), then ζ(2, x), -ζ(3, x), ...
+func digammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
+	if !offCut(a, x) {
+		return num.Repeat(num.Indeterminate(), n)
+	}
+	coeffs := append([]num.Number{digammaValue(a, x)}, HurwitzShifts(a, num.Int(2), x, n-1)...)
+	for j := 2; j < n; j += 2 {
+		coeffs[j] = a.Neg(coeffs[j])
+	}
+	return coeffs
+}
+
+// digammaValue returns ψ at a scalar off the cut, from ζ(s, x) = 1/(s-1) - ψ(x) + O(s-1).
+func digammaValue(a num.Arith, x num.Number) num.Number {
+	if value, ok := fastDigamma(a, x); ok {
+		return value
+	}
+	if ball := a.Ball(x); isWide(a, one, x) && ball.Lower(a.Prec).IsPositive() {
+		// ψ rises on x > 0.
+		return a.Hull(digammaValue(a, ball.Lower(a.Prec)), digammaValue(a, ball.Upper(a.Prec)))
+	}
+	z, a := eulerMaclaurin(a, one, x, 1)
+	return a.Sub(a.Log(z.start), z.regular[0])
+}
+
+// logGammaValue returns log Γ at a scalar off the cut, from ∂ζ/∂s(0, x) = log Γ(x) - log(2π)/2.
+func logGammaValue(a num.Arith, x num.Number) num.Number {
+	if n, ok := smallInteger(x); ok && n <= 2 {
+		return num.Exact{}
+	}
+	if value, ok := fastLogGamma(a, x); ok {
+		return value
+	}
+	if z := a.Complex(x); !z.IsExact() && z.AccurateBits() < wideBits && a.Prec > wideBits {
+		if ball, ok := x.(bignum.Ball); ok && ball.Lower(a.Prec).IsPositive() {
+			return logGammaRange(a, ball)
+		}
+		if z, ok := x.(bignum.Complex); ok {
+			// The mean of ψ over a segment of the ball lies in any enclosure of ψ on it.
+			return a.Add(logGammaValue(a, z.Mid()), a.Mul(digammaValue(a, z), a.Sub(z, z.Mid())))
+		}
+	}
+	zero := num.Exact{}
+	z, a := eulerMaclaurin(a, zero, x, 2)
+	return a.Add(z.zeta(a, zero)[1], a.Scale(logTwoPi(a.Prec), -1))
+}
+
+// The minimum of Γ on x > 0 lies between these.
+const belowMinimum, aboveMinimum = 1.4616321449683, 1.4616321449684
+
+// logGammaRange encloses log Γ on a positive interval. Being convex, it lies between
+// its values at the ends unless the minimum is inside, and above every tangent.
+func logGammaRange(a num.Arith, x bignum.Ball) num.Number {
+	left, right := x.Lower(a.Prec), x.Upper(a.Prec)
+	ends := a.Hull(logGammaValue(a, left), logGammaValue(a, right))
+	near := bignum.FromFloat(belowMinimum)
+	if right.Less(near) || bignum.FromFloat(aboveMinimum).Less(left) {
+		return ends
+	}
+	step := a.Hull(num.Exact{}, a.Sub(bignum.FromFloat(aboveMinimum), near))
+	return a.Hull(ends, a.Add(logGammaValue(a, near), a.Mul(digammaValue(a, near), step)))
+}

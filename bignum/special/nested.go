@@ -1,0 +1,216 @@
+package special
+
+import (
+	"math/big"
+
+	"specverify/bignum"
+	"specverify/bignum/internal/limb"
+)
+
+// A nestedSum is a series c_0 ± g_0 (c_1 ± g_1 (c_2 ± ...)), where
+//
+//	g_j = (σ+2j)(σ+2j+1) w / d_j,   w > 0.
+//
+// The numerator steps by differences, so a term costs one product in fixed point,
+// and that on fewer limbs the smaller the term is. There are two kinds:
+//
+//   - The Bernoulli sum of Euler-Maclaurin has c_j = ζ(2j+2), d_j = 1 and signs that
+//     alternate. It diverges, and stands for the function that it envelops.
+//   - The sum over a block of equally spaced powers has the moments c_j <= 1 of
+//     [blockMoments], d_j = (2j+2)(2j+3), positive terms, and g_j <= 2/3.
+//
+// This holds from the first step with σ+2j > 0 on, and the earlier ones are done on balls.
+// Counting from there, what follows P_j = g_0···g_(j-1) is at most 3·P_j in both kinds.
+type nestedSum struct {
+	first            int         // the first step in fixed point
+	sigma            bignum.Ball // σ + 2·first
+	constant, linear bignum.Ball // σ(σ+1) and 4σ+2, for that σ
+	block            int         // the number of powers, or 0 for the Bernoulli sum
+}
+
+func newNestedSum(sigma bignum.Ball, prec uint) nestedSum {
+	first := 0
+	for ; sigma.IsFinite() && !sigma.IsPositive(); first++ {
+		sigma = bignum.AddInt(sigma, 2, prec)
+	}
+	return nestedSum{
+		first:    first,
+		sigma:    sigma,
+		constant: bignum.Mul(sigma, bignum.AddInt(sigma, 1, prec), prec),
+		linear:   bignum.AddInt(sigma.Scale(2), 2, prec),
+	}
+}
+
+// headroom is the number of bits by which the coefficients are scaled down, so
+// that every partial sum is a fraction.
+const headroom = 2
+
+// at returns the sum to about prec bits after the point.
+func (q nestedSum) at(w bignum.Ball, prec uint) bignum.Ball {
+	sum, n := q.inFixedPoint(w, prec), limb.Count(prec)
+	low := headroom - int64(n*limb.Bits)
+	for j := q.first - 1; j >= 0; j-- {
+		sigma := bignum.AddInt(q.sigma, int64(2*(j-q.first)), prec)
+		g := bignum.Mul(bignum.Mul(sigma, bignum.AddInt(sigma, 1, prec), prec), w, prec)
+		if q.block > 0 {
+			g = bignum.QuoInt(g, int64(divisor(j)), prec)
+		} else {
+			g = g.Neg()
+		}
+		coeff := bignum.FromLimbs(q.coefficients(j+1, n)[j], low, false, bignum.MagPow2(low+1), prec)
+		sum = bignum.Add(coeff, bignum.Mul(g, sum, prec), prec)
+	}
+	return sum
+}
+
+// divisor is the d_j of a block.
+func divisor(j int) int { return (2*j + 2) * (2*j + 3) }
+
+// inFixedPoint returns the sum from the first step in fixed point on.
+//
+// Error bound, in units of 2^headroom. Step j works on k limbs, where P_j is below
+// 2·2^(-64(n-k)). It loses k ulps in the product, 2 in g_j and 2 in c_j, so after
+// multiplication by P_j under 2(n+4) ulps of n limbs. The coefficients of
+// g_j·d_j = A + jB + j²C are each off by at most e, which costs (1+j+j²)·e·P_j/d_j.
+func (q nestedSum) inFixedPoint(w bignum.Ball, prec uint) bignum.Ball {
+	n := limb.Count(prec)
+	work := uint(n * limb.Bits)
+	a, b, c := bignum.Mul(w, q.constant, work), bignum.Mul(w, q.linear, work), w.Scale(2)
+	if !a.IsFinite() || !b.IsFinite() {
+		return bignum.Indeterminate()
+	}
+	var drops [24]int
+	p := q.schedule(floatAbove(a), floatAbove(b), floatAbove(c), prec, drops[:0])
+
+	var stack [5 * 18]limb.Word
+	scratch := limb.Scratch(stack[:], 5*(n+1))
+	g, step, second := scratch[:n+1], scratch[n+1:2*n+2], scratch[2*n+2:3*n+3]
+	sum, quotient := scratch[3*n+3:4*n+3], scratch[4*n+3:]
+	// Start from g_M and step = g_M - g_(M-1) = B + (2M-1)C, with one limb before the point.
+	low, last := -int64(work), limb.Word(p.terms)
+	a.Limbs(g, low)
+	b.Limbs(step, low)
+	c.Limbs(second, low)
+	limb.AddMulWord(g, step, last)
+	limb.AddMulWord(g, second, last*last)
+	limb.AddMulWord(step, second, 2*last)
+	limb.Sub(step, step, second)
+	limb.Add(second, second, second)
+
+	coeffs := q.coefficients(q.first+p.terms, n)[q.first:]
+	var overflow limb.Word
+	for j, skip := p.terms-1, len(p.drops); j >= 0 && overflow == 0; j-- {
+		for skip > 0 && j < p.drops[skip-1] {
+			skip--
+		}
+		limb.Sub(g, g, step)
+		limb.Sub(step, step, second)
+		h, coeff := sum[skip:], coeffs[j][skip:]
+		if q.block == 0 {
+			limb.MulHigh(h, h, g[skip:])
+			overflow = g[n] | limb.Sub(h, coeff, h)
+		} else if d := limb.Word(divisor(q.first + j)); g[n] < d {
+			limb.DivWord(quotient[:len(h)], g[n], g[skip:], d)
+			limb.MulHigh(h, h, quotient)
+			overflow = limb.Add(h, coeff, h)
+		} else {
+			overflow = 1
+		}
+	}
+	if overflow != 0 {
+		return bignum.Indeterminate()
+	}
+	e := a.Rad().Max(b.Rad()).Max(c.Rad()).AddUp(bignum.MagPow2(low))
+	rounding := bignum.MagFloat(float64(2 * p.terms * (n + 4))).Scale(low)
+	rad := rounding.AddUp(p.rest).AddUp(e.MulUp(p.drift))
+	return bignum.FromLimbs(sum, low+headroom, false, rad.Scale(headroom), work)
+}
+
+// A schedule says how a nestedSum is evaluated.
+type schedule struct {
+	terms int        // M
+	drops []int      // from step drops[i] on, i+1 limbs are left out
+	rest  bignum.Mag // at least P_M
+	drift bignum.Mag // at least Σ_{j<M} (1+j+j²) P_j/d_j
+}
+
+// schedule follows P_j from upper bounds on A, B and C, until it is below 2^-prec
+// or stops falling.
+//
+// The float64 values here are positive and far from the ends of the range, so each
+// operation errs by a factor within 1 ± 2^-53. Each result depends on fewer than
+// 2^50 such factors, so the true value is below twice the computed one.
+func (q nestedSum) schedule(a, b, c float64, prec uint, drops []int) schedule {
+	n := limb.Count(prec)
+	goal := 1 / float64(uint64(1)<<(prec-1-uint(n-1)*limb.Bits)) // for P_j scaled to the last limb
+	product, scale, drift, j := 1.0, 1.0, 0.0, 0                 // P_j is at most product·scale
+	for ; len(drops) < n-1 || len(drops) < n && product > goal; j++ {
+		t := float64(j)
+		g, inverse := a+t*(b+t*c), 1.0
+		if q.block > 0 {
+			inverse = 1 / float64(divisor(q.first+j))
+		}
+		if g *= inverse; g > 0.98 {
+			break
+		}
+		drift += (1 + t + t*t) * inverse * product * scale
+		for product *= g; product < 0x1p-64; product *= 0x1p64 {
+			drops, scale = append(drops, j+1), 0x1p-64
+		}
+	}
+	return schedule{j, drops, bignum.MagFloat(2 * product).Scale(-limb.Bits * int64(len(drops))), bignum.MagFloat(2 * drift)}
+}
+
+// floatAbove returns a float64 that is at least |x| and at least 2^-500.
+func floatAbove(x bignum.Ball) float64 { return max(x.AbsUpper().Ball().Float64(), 0x1p-500) }
+
+// A fractionKey names a table of coefficients.
+type fractionKey struct{ block, limbs int }
+
+var fractions growingCache[fractionKey, []limb.Word]
+
+// coefficients returns c_j/2^headroom for j < count at least, on n limbs and within 2 ulps.
+func (q nestedSum) coefficients(count, n int) [][]limb.Word {
+	return fractions.get(fractionKey{q.block, n}, count, func(from, to int) [][]limb.Word {
+		if q.block > 0 {
+			return blockMoments(q.block, from, to, n)
+		}
+		table := fractionTable(to-from, n)
+		for i, zeta := range evenZeta(to, uint(n*limb.Bits))[from:to] {
+			zeta.Limbs(table[i], headroom-int64(n*limb.Bits))
+		}
+		return table
+	})
+}
+
+// blockMoments returns c_j/2^headroom for from <= j < to, where c_j is 2j+1 times the
+// mean of (d/size)^2j over the odd d below size, a power of two. That mean is a
+// midpoint rule for the convex t^2j on [0, 1], so c_j <= 1.
+func blockMoments(size, from, to, n int) [][]limb.Word {
+	table := fractionTable(to-from, n)
+	shift := uint(big.NewInt(int64(size)).TrailingZeroBits())
+	sums := make([]big.Int, to)
+	var power, factor big.Int
+	for d := int64(1); d < int64(size); d += 2 {
+		// One more limb takes the truncations, under j units for each d.
+		power.Lsh(power.SetInt64(1), uint(n+1)*limb.Bits-headroom-(shift-1))
+		factor.SetInt64(d * d)
+		for j := 0; j < to && power.Sign() > 0; j++ {
+			sums[j].Add(&sums[j], &power)
+			power.Rsh(power.Mul(&power, &factor), 2*shift)
+		}
+	}
+	for i, row := range table {
+		j := from + i
+		limb.Extract(row, power.Mul(&sums[j], factor.SetInt64(int64(2*j+1))).Bits(), limb.Bits)
+	}
+	return table
+}
+
+func fractionTable(rows, n int) [][]limb.Word {
+	block, table := make([]limb.Word, rows*n), make([][]limb.Word, rows)
+	for i := range table {
+		table[i] = block[i*n : (i+1)*n]
+	}
+	return table
+}

@@ -1,0 +1,106 @@
+package special
+
+import (
+	"math"
+	"sync/atomic"
+
+	"specverify/bignum"
+	"specverify/bignum/internal/limb"
+	"specverify/bignum/num"
+)
+
+// A HurwitzPlan evaluates ζ(s, x) at many x for one s. It is safe for concurrent use.
+//
+// It cuts each octave of x >= 1 into cells, and gives a cell a Taylor polynomial once
+// it has been asked often enough to repay that; below 1 it uses ζ(s, x) = x^-s + ζ(s, x+1).
+// Until then, and for any x that is not a narrow real, it calls [Hurwitz]. So it is
+// never much slower, and the two kinds of result may differ in their radii.
+type HurwitzPlan struct {
+	a        num.Arith
+	s        num.Number
+	exponent bignum.Ball // -s
+	prec     uint        // with guard bits; 0 if s is not one to make tables for
+	octaves  [planOctaves]atomic.Pointer[[cellsPerOctave]planCell]
+
+	// Calls that could use a cell, and cells that have had one.
+	calls, visited atomic.Int64
+}
+
+type planCell struct {
+	calls atomic.Int64
+	table atomic.Pointer[polynomial]
+	taken atomic.Bool // somebody has begun on the table
+}
+
+const (
+	planOctaves  = 40
+	planExponent = 7 // tables are for |s| < 2^planExponent
+)
+
+// NewHurwitzPlan returns a plan for ζ(s, ·). Making one costs next to nothing.
+func NewHurwitzPlan(a num.Arith, s num.Number) *HurwitzPlan {
+	p := &HurwitzPlan{a: a, s: s}
+	ball := a.Ball(s)
+	// At the integers s <= 1 the function has a pole or exact values.
+	if num.IsScalar(s) && !num.IsComplex(s) && ball.AccurateBits() >= wideBits && ball.Exponent() <= planExponent &&
+		(!ball.IsInteger() || ball.Float64() > 1) {
+		p.prec = a.Prec + 8 + uint(math.Abs(ball.Float64())/8)
+		p.exponent = a.WithPrec(p.prec).Ball(s).Neg()
+	}
+	return p
+}
+
+// At returns ζ(s, x).
+func (p *HurwitzPlan) At(x num.Number) num.Number {
+	if value, ok := p.lookUp(x); ok {
+		return value
+	}
+	return Hurwitz(p.a, p.s, x)
+}
+
+// Symmetric returns ζ(s, τ) + ζ(s, 1-τ), like [SymZeta].
+func (p *HurwitzPlan) Symmetric(tau num.Number) num.Number { return symmetrise(p.a, tau, p.At) }
+
+func (p *HurwitzPlan) lookUp(x num.Number) (bignum.Ball, bool) {
+	ball, ok := narrowPositive(x, p.prec)
+	if !ok || p.prec == 0 || ball.Exponent() > planOctaves {
+		return ball, false
+	}
+	value, ok := onCell(ball, p.prec, p.table)
+	if ok && ball.Exponent() <= 0 {
+		value = bignum.Add(value, bignum.Pow(ball, p.exponent, p.prec), p.prec)
+	}
+	return value, ok
+}
+
+// table returns the polynomial of a cell, or nil if it has not yet earned one.
+func (p *HurwitzPlan) table(c cell) *polynomial {
+	octave := &p.octaves[c/cellsPerOctave]
+	if octave.Load() == nil {
+		octave.CompareAndSwap(nil, new([cellsPerOctave]planCell))
+	}
+	state := &octave.Load()[c%cellsPerOctave]
+	if table := state.table.Load(); table != nil {
+		return table
+	}
+	// A table costs a few times this many direct values. A new cell is judged by the others.
+	worth := int64(4 + limb.Count(p.prec)/4)
+	calls := state.calls.Add(1)
+	if calls == 1 {
+		p.visited.Add(1)
+	}
+	if calls < worth && p.calls.Add(1) < worth*p.visited.Load() || state.taken.Swap(true) {
+		return nil
+	}
+	p.calls.Add(worth)
+	state.table.Store(p.expand(c))
+	return state.table.Load()
+}
+
+// expand returns the polynomial of a cell. As s + count > 1, the derivative of order count falls with x.
+func (p *HurwitzPlan) expand(c cell) *polynomial {
+	minusS := p.exponent.Float64()
+	count := max(c.degree(math.Abs(minusS), p.a.Prec+4), int(minusS)+3)
+	taylor := taylorInX(p.a.WithPrec(p.prec-6), p.s, c.centre(), count, float64(p.a.Prec)/float64(count))
+	return c.polynomial(taylor, num.Norm(mixedJet(num.At(boundPrec), p.s, c.edge(), count, 1)[0]), p.prec)
+}

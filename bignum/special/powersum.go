@@ -1,0 +1,183 @@
+package special
+
+import (
+	"math"
+	"math/bits"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+// A powerSum adds powers t^-s for narrow real s and t. The series involved then
+// have terms of known sign, and run in fixed point.
+type powerSum struct {
+	s, gap bignum.Ball // s and s-1
+	x      bignum.Ball
+	sigma  float64 // s, for estimates
+	bits   uint    // the accuracy wanted
+	prec   uint    // and with the bits that cancel
+}
+
+// The fast methods take s between these limits, and sizes within 2^±maxFastScale.
+const (
+	minFastExponent = -24
+	maxFastExponent = 1 << 20
+	maxFastScale    = 400
+)
+
+// isReal reports whether x is an Exact or a Ball.
+func isReal(x num.Number) bool {
+	_, isComplex := x.(bignum.Complex)
+	return !isComplex && num.IsScalar(x)
+}
+
+// narrow returns x as a ball if it is real, and reports whether the fast methods take it.
+func narrow(x num.Number, prec uint) (bignum.Ball, bool) {
+	if !isReal(x) {
+		return bignum.Ball{}, false
+	}
+	ball := num.At(prec).Ball(x)
+	e := ball.Exponent()
+	return ball, ball.AccurateBits() >= wideBits && -maxFastScale < e && e < maxFastScale
+}
+
+func narrowPositive(x num.Number, prec uint) (bignum.Ball, bool) {
+	ball, ok := narrow(x, prec)
+	return ball, ok && ball.IsPositive()
+}
+
+// newPowerSum reports whether the fast methods take s and x.
+func newPowerSum(a num.Arith, s, x num.Number) (p powerSum, ok bool) {
+	p.bits = a.Prec + 5
+	if p.s, ok = narrow(s, p.bits); !ok {
+		return p, false
+	}
+	p.sigma = p.s.Float64()
+	if p.x, ok = narrowPositive(x, p.bits); !ok || p.sigma < minFastExponent || p.sigma > maxFastExponent || p.sigma <= 1 && p.s.IsInteger() {
+		return p, false
+	}
+	// s·log x must be right after the point.
+	lost := bits.Len(uint(math.Abs(p.sigma) * float64(2+max(p.x.Exponent(), -p.x.Exponent())) / 16))
+	if t := 1 - p.sigma; t > 0 {
+		// Terms of the size y^t cancel down to x^t, or to the (t/2πe)^t of the Fourier series.
+		lost += int(t*max(0, math.Log2(float64(p.bits)/4/max(p.x.Float64(), t/17)))) + 2
+	}
+	if p.prec = p.bits + uint(lost); lost > 0 {
+		a = a.WithPrec(p.prec)
+		p.s, p.x = a.Ball(s), a.Ball(x)
+	}
+	if useful := uint(min(p.s.AccurateBits(), p.x.AccurateBits())) + 16; useful < p.bits {
+		p.bits, p.prec = useful, useful+uint(lost)
+	}
+	p.gap = a.WithPrec(p.prec).Ball(a.Sub(s, one))
+	return p, p.gap.AccurateBits() >= wideBits
+}
+
+// fastHurwitz returns ζ(s, x), if the fast methods take s and x.
+func fastHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
+	p, ok := newPowerSum(a, s, x)
+	if !ok {
+		return nil, false
+	}
+	value := p.zeta()
+	return value, value.IsFinite()
+}
+
+// zeta sums the first powers one by one, the next in blocks of growing size, and
+// the rest by Euler-Maclaurin.
+func (p powerSum) zeta() bignum.Ball {
+	x := p.x.Float64()
+	terms := tailStart(max(p.sigma, 0.1), x, float64(p.bits))
+	least := p.leastBlock()
+	// Half a block over its centre is at most widest, so that g_j <= 2/3 in nestedSum.
+	widest := min(0.5, 1.9/(max(p.sigma, 0)+0.5))
+	var blocks nestedSum
+	var total bignum.Accumulator
+	total.Reset(p.prec)
+	k := 0
+	for k < terms {
+		prec := p.precAt(x, k)
+		size := least
+		for size < terms-k && float64(size) <= widest*(x+float64(k+size)-0.5) {
+			size *= 2
+		}
+		if 2*(terms-k) < least || float64(size) > widest*(2*(x+float64(k))+float64(size-1)) {
+			total.Add(p.power(bignum.AddInt(p.x, int64(k), p.prec), prec))
+			k++
+			continue
+		}
+		if blocks.block == 0 {
+			blocks = newNestedSum(p.s, p.prec)
+		}
+		// Σ (m+d)^-s = size·m^-s Σ_j c_j (s)_2j/(2j+1)! (size/2m)^2j, over d symmetric about 0.
+		blocks.block = size
+		log := int64(bits.TrailingZeros(uint(size)))
+		centre := bignum.Add(p.x, integer(2*k+size-1).Scale(-1), p.prec)
+		w := bignum.Inv(bignum.Sqr(centre, prec), prec).Scale(2*log - 2)
+		total.AddMul(p.power(centre, prec).Scale(log), blocks.at(w, prec))
+		k += size
+	}
+	y, prec := bignum.AddInt(p.x, int64(k), p.prec), p.precAt(x, k)
+	total.AddMul(p.power(y, prec), newTail(y, prec).zeta(p.s, p.gap, prec))
+	return total.Ball()
+}
+
+// precAt returns the precision that the terms from k on need.
+func (p powerSum) precAt(x float64, k int) uint {
+	if k == 0 || p.sigma < 4 {
+		return p.prec
+	}
+	return uint(max(32, float64(p.prec)-(p.sigma-1)*math.Log2(1+float64(k)/x)))
+}
+
+// power returns base^-s.
+func (p powerSum) power(base bignum.Ball, prec uint) bignum.Ball {
+	return bignum.Pow(base, p.s.Neg(), prec)
+}
+
+// leastBlock returns the least size, a power of two, at which a block is cheaper than its powers.
+func (p powerSum) leastBlock() int {
+	size := 1 << (bits.Len(p.prec)/2 - 1)
+	if p.s.Scale(1).IsInteger() {
+		size *= 2
+	}
+	return max(size, 8)
+}
+
+// tailStart estimates the least N for which the tail of ζ(s, x) from y = x + N on is
+// known to the given bits. Its least term is exp(s - 2πy) (2πx/s)^s of the first
+// power if 2πy > s, and otherwise the tail has to be negligible as it is.
+func tailStart(s, x, bits float64) int {
+	goal := (bits + 2) * math.Ln2
+	if s > 8 {
+		if terms := x * math.Expm1((goal+math.Log(s))/s); 2*math.Pi*(x+terms) < s {
+			return int(terms) + 1
+		}
+	}
+	y := 1.01*(goal+s+s*math.Log(2*math.Pi*(x+1)/s))/(2*math.Pi) + 0.5
+	return int(max(0, math.Ceil(y-x)))
+}
+
+// A tail is the part of a sum from y on.
+type tail struct{ y, w bignum.Ball } // w = (2πy)^-2
+
+func newTail(y bignum.Ball, prec uint) tail {
+	return tail{y, bignum.Inv(bignum.Sqr(bignum.Mul(bignum.Pi(prec), y, prec), prec), prec).Scale(-2)}
+}
+
+// correction returns Σ_{j>=1} B_2j/(2j)! (s+1)_(2j-2) y^-2j to the given bits
+// after the point. Once s+2j > 1 the even derivatives of t^-s from order 2j on have
+// one sign, so the error of this series is below its first omitted term, term j.
+func (t tail) correction(s bignum.Ball, bits int) bignum.Ball {
+	prec := uint(max(16, bits+int(t.w.Exponent())+1))
+	return bignum.Mul(t.w.Scale(1), newNestedSum(bignum.AddInt(s, 1, prec), prec).at(t.w, prec), prec)
+}
+
+// zeta returns y^s ζ(s, y) = 1/2 + y (1/(s-1) + s·correction).
+func (t tail) zeta(s, gap bignum.Ball, prec uint) bignum.Ball {
+	correction := t.correction(s, int(prec)+2*int(max(0, s.Exponent())))
+	bracket := bignum.Add(bignum.Inv(gap, prec), bignum.Mul(s, correction, prec), prec)
+	return bignum.Add(bignum.Mul(t.y, bracket, prec), oneHalf, prec)
+}
+
+var oneHalf = bignum.Int(1).Scale(-1)
