@@ -36,8 +36,9 @@ func mulBalls(buf []word, x, y *Ball, prec uint) Ball {
 			return x.span().mul(y.span()).ball()
 		}
 	}
+	spread := productSpread(x, y) // first, as buf may hold x
 	mid, err := mulFloats(buf, &x.mid, &y.mid, prec)
-	return newBall(mid, productSpread(x, y).AddUp(err))
+	return newBall(mid, spread.AddUp(err))
 }
 
 // needsSpans reports whether a product of midpoints would overestimate, or lose a sign.

@@ -121,13 +121,13 @@ func (z Complex) Sub(w Complex, prec uint) Complex {
 
 // mulAdd returns ab + cd, or ab - cd, in buf.
 func mulAdd(buf []word, a, b, c, d *Ball, subtract bool, prec uint) Ball {
-	var first, second [kernelStack]word
+	var first, second, third [kernelStack]word
 	work := prec
 	if a.IsExact() && b.IsExact() && c.IsExact() && d.IsExact() { // short products stay exact, in case they cancel
 		work = max(prec, min(2*prec, 256))
 	}
 	x, y := mulBalls(first[:], a, b, work), mulBalls(second[:], c, d, work)
-	sum := addBalls(first[:], &x, &y, subtract, prec)
+	sum := addBalls(third[:], &x, &y, subtract, prec)
 	return sum.copyTo(buf)
 }
 

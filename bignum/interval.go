@@ -134,7 +134,7 @@ func Floor(x Ball, prec uint) Ball {
 // roughPrec is the precision of first tries on wide balls; kernels reach it on one limb.
 const roughPrec = 44
 
-// ends returns the ends of x, rounded outward by far less than the radius.
+// ends returns the ends of x, rounded outward well below the last bit of the midpoint.
 func (x *Ball) ends() (lo, hi Ball) {
 	prec := uint(len(x.mid.mant)+1) * limb.Bits
 	return x.Lower(prec), x.Upper(prec)

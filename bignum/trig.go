@@ -77,7 +77,8 @@ func sinCosBroad(x Ball) (sin, cos Ball) {
 	if x.rad.Cmp(magUp(25, -3)) > 0 {
 		return unitBall, unitBall
 	}
-	lo, hi := x.ends()
+	endPrec := uint(max(0, x.mid.exp)) + roughPrec // so the pieces are no longer than 3.13
+	lo, hi := x.Lower(endPrec), x.Upper(endPrec)
 	points := []Ball{x.Mid(), hi}
 	if x.rad.Cmp(magUp(25, -4)) <= 0 {
 		points = points[1:]
