@@ -27,6 +27,10 @@ func groups() []group {
 		{"Profiles", profileFunctions},
 
 		{"Spectra", spectrumFunctions},
+
+		{"Circle", circleFunctions},
+
+		{"NMNO", nmnoFunctions},
 	}
 }
 

@@ -18,7 +18,7 @@ type setUps struct {
 
 type setUp struct {
 	a     num.Arith
-	key   num.Number
+	keys  []num.Number
 	value func() num.Number
 }
 
@@ -27,15 +27,22 @@ type setUp struct {
 // false and the function should do without. That is known from the formula and
 // its scope, never from earlier calls, so results do not depend on their order.
 func reuse[T any](c *call, key arg[num.Number], build func(a num.Arith, key num.Number) T) (value T, ok bool) {
-	s, a, x := c.site, c.a, key.of(c)
-	if s.levels[slices.Index(s.names, key.name)] >= s.level || !sameScalar(x, x) {
-		return value, false
+	return reuseAll(c, func(a num.Arith) T { return build(a, key.of(c)) }, key)
+}
+
+// reuseAll is reuse for a set-up that depends on several arguments, and on no others.
+func reuseAll[T any](c *call, build func(a num.Arith) T, keys ...arg[num.Number]) (value T, ok bool) {
+	s, a, xs := c.site, c.a, make([]num.Number, len(keys))
+	for i, key := range keys {
+		if xs[i] = key.of(c); s.levels[slices.Index(s.names, key.name)] >= s.level || !sameScalar(xs[i], xs[i]) {
+			return value, false
+		}
 	}
 	s.setUps.mu.Lock()
 	recent := s.setUps.recent
-	i := slices.IndexFunc(recent, func(u *setUp) bool { return u.a == a && sameScalar(u.key, x) })
+	i := slices.IndexFunc(recent, func(u *setUp) bool { return u.a == a && slices.EqualFunc(u.keys, xs, sameScalar) })
 	if i < 0 {
-		fresh := &setUp{a, x, sync.OnceValue(func() num.Number { return box(build(a, x)) })}
+		fresh := &setUp{a, xs, sync.OnceValue(func() num.Number { return box(build(a)) })}
 		i, recent = 0, append([]*setUp{fresh}, recent[:min(len(recent), keptSetUps-1)]...)
 		s.setUps.recent = recent
 	}
