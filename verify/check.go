@@ -117,7 +117,7 @@ func (p *plan) success() string {
 	case p.Bound != "":
 		return "the gap stays within the order " + p.Bound
 	}
-	return "the gap fades"
+	return "the gap vanishes"
 }
 
 // method says how the check is decided.
@@ -136,7 +136,7 @@ func (p *plan) method() string {
 	case p.Order != "":
 		return "The gap to the limit, divided by the stated order, is certified at each value. It must settle on a nonzero constant."
 	case p.Bound != "":
-		return "The gap to the limit, divided by the stated bound, is certified at each value. It must settle or fall."
+		return "The gap to the limit, divided by the stated bound, is certified at each value. It must settle or vanish."
 	}
 	return "The gap to the limit is certified at each value. It must fall steadily, to a millionth."
 }

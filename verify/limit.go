@@ -165,13 +165,14 @@ func (s site) sequence(terms []term) *Sequence {
 
 // judge applies the rule for limits.
 func (s site) judge(terms []term, sequence *Sequence) Finding {
-	var ratios, orders trend
-	for _, t := range secondHalf(terms) {
-		ratios, orders = append(ratios, t.signedRatio), append(orders, t.order)
+	var all, orders trend
+	for _, t := range terms {
+		all, orders = append(all, t.signedRatio), append(orders, t.order)
 	}
+	ratios := secondHalf(all)
 	last := terms[len(terms)-1]
 	lastGap := bignum.Mul(last.signedRatio.Abs(), last.order, trendPrec)
-	_, lastOrders := orders.stretches()
+	_, lastOrders := secondHalf(orders).stretches()
 
 	shown := secondHalf(sequence.Terms)
 	from, to := shown[0], shown[len(shown)-1]
@@ -195,17 +196,17 @@ func (s site) judge(terms []term, sequence *Sequence) Finding {
 		return finding(Fails, "grows", "")
 	case s.order == nil && ratios.settles(bignum.Int(leastFall)):
 		return finding(Fails, "settles away from zero", "")
-	case s.order == nil && (ratios.fades() || ratios.falls() && lastGap.ContainsZero()):
-		motion, parts = "fades", fadedToLimit
+	case s.order == nil && ratios.vanishes():
+		motion, parts = "vanishes", fadedToLimit
 		if scale.ContainsZero() {
 			scale = terms[0].signedRatio.Abs()
 		}
-	case s.order != nil && ratios.settles(lastOrders.drift()):
+	case s.order != nil && ratios.settles(lastOrders.drift()) && isPredictable(all):
 		motion = "settles"
 	case s.Order != "" && ratios.fades():
 		return finding(Fails, "fades, so the true order is smaller", "")
-	case s.Bound != "" && ratios.falls():
-		motion = "falls"
+	case s.Bound != "" && ratios.vanishes():
+		motion = "vanishes"
 	default:
 		return finding(Undecided, "neither settles nor moves away", "; go further out, in larger steps")
 	}

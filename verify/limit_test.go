@@ -25,6 +25,7 @@ func TestLimit(t *testing.T) {
 		{"undecided", limitText("pi + exp(-n)", decades, "to = 'pi'; order = '1/n'")},
 		{"undecided", limitText("sin(n)/n", decades, "order = '1/n'")},
 		{"undecided", limitText("1 + 1e30/n", decades, "to = 1; order = '1/n'")},
+		{"undecided", limitText("n^-0.95 * (1 + 5/sqrt(n))", "16..4096:x2", "order = '1/n'")}, // at its turning point
 		{"undecided", limitText("1/log(n)", decades, "")},
 		{"invalid", limitText("1/n", decades, "order = 1")},
 		{"invalid", limitText("1/n", decades, "order = '-1/n'")},

@@ -16,6 +16,7 @@ const (
 	// A settled ratio varies by less than this part of the fall of log(order),
 	// so that the observed exponent is within 1% of the stated one.
 	mostDriftPerFall = 100
+	mostSurprise     = 500 // and its last change is within this part of it of what the two before predict
 	noDrift          = 1e9 // a variation below this part counts as none
 
 	ratioBits = 40 // enough to see noDrift
@@ -32,7 +33,7 @@ const (
 type trend []bignum.Ball
 
 // secondHalf cuts the two stretches from the end of a sequence.
-func secondHalf[T any](all []T) []T { return all[len(all)-1-2*(len(all)/4):] }
+func secondHalf[S ~[]T, T any](all S) S { return all[len(all)-1-2*(len(all)/4):] }
 
 func (t trend) stretches() (earlier, last trend) { return t[:len(t)/2+1], t[len(t)/2:] }
 
@@ -57,6 +58,22 @@ func (t trend) settles(orderFall bignum.Ball) bool {
 		(isBelowPart(drift, earlier.drift(), 2) || isBelowPart(drift, bignum.Int(1), noDrift))
 }
 
+// isPredictable reports whether the ratio's last change continues the two before it as a
+// geometric series, so that no drift outlives them. It is given the whole sequence.
+//
+// A ratio that is wrong can look settled at its turning point, where a dying correction
+// cancels the lasting drift e. The changes there are e + c q^k, and the prediction from
+// the first two misses the third by e(1-q)² times a factor near 1.
+func isPredictable(all trend) bool {
+	last, step := len(all)-1, len(all)/4
+	change := func(back int) bignum.Ball {
+		return bignum.Sub(all[last-back*step], all[last-(back+1)*step], trendPrec)
+	}
+	isSmall := func(x bignum.Ball) bool { return isBelowPart(x.Abs(), all[last].Abs(), mostSurprise) }
+	predicted := bignum.Quo(bignum.Sqr(change(1), trendPrec), change(2), trendPrec)
+	return isSmall(bignum.Sub(change(0), predicted, trendPrec)) || isSmall(change(0)) && isSmall(change(1))
+}
+
 // grows reports whether |r| rises by steps that do not die away.
 func (t trend) grows() bool {
 	if !t.always(func(before, after bignum.Ball) bool { return before.Less(after) }) {
@@ -64,7 +81,7 @@ func (t trend) grows() bool {
 	}
 	earlier, last := t.stretches()
 	return isBelowPart(t[0].Abs(), bignum.MulInt(t[len(t)-1].Abs(), 10, trendPrec), 11) &&
-		isBelowPart(bignum.MulInt(earlier.rise(), 9, trendPrec), bignum.MulInt(last.rise(), 10, trendPrec), 1)
+		keepsPace(earlier.rise(), last.rise())
 }
 
 func (t trend) rise() bignum.Ball { return bignum.Sub(t[len(t)-1].Abs(), t[0].Abs(), trendPrec) }
@@ -78,10 +95,20 @@ func (t trend) fades() bool {
 	return inverse.grows()
 }
 
-// falls reports whether |r| never rises. A term that contains zero is negligible, since
-// it was refined until it was either accurate or that.
-func (t trend) falls() bool {
-	return t.always(func(before, after bignum.Ball) bool { return after.ContainsZero() || after.LessEq(before) })
+// vanishes reports whether |r| falls at every step, either until it is negligible or at a
+// pace that does not slacken, as it would before a floor. A term that contains zero is
+// negligible, since it was refined until it was either accurate or that.
+func (t trend) vanishes() bool {
+	if !t.always(func(before, after bignum.Ball) bool { return after.ContainsZero() || after.Less(before) }) {
+		return false
+	}
+	earlier, last := t.stretches()
+	return t[len(t)-1].ContainsZero() || t.fades() && keepsPace(earlier.drift(), last.drift())
+}
+
+// keepsPace reports whether last is more than 0.9 of earlier.
+func keepsPace(earlier, last bignum.Ball) bool {
+	return bignum.MulInt(earlier, 9, trendPrec).Less(bignum.MulInt(last, 10, trendPrec))
 }
 
 func (t trend) always(holds func(before, after bignum.Ball) bool) bool {
