@@ -42,7 +42,7 @@ func newAgenda(ctx context.Context, a num.Arith, tolerance bignum.Mag) *agenda {
 
 func (g *agenda) add(crude num.Number, refine func() error) {
 	radius := num.Radius(crude)
-	if !radius.IsInf() && radius.Scale(1).Cmp(num.Norm(crude)) <= 0 {
+	if !radius.IsInf() && radius.Scale(2).Cmp(num.Norm(crude)) <= 0 {
 		g.tolerance = g.tolerance.Max(g.rounding(crude))
 	}
 	g.pending.push(piece{crude, radius, refine})

@@ -168,6 +168,15 @@ func (s *search) newModel(c cell, prec uint) (model, error) {
 	return m, cmp.Or(s.ctx.Err(), err)
 }
 
+// realValue returns the value part of y. While a parameter of f is probed off the
+// real axis, the search runs on the real part; see [search.continued].
+func realValue(a num.Arith, y num.Number) bignum.Ball {
+	if z := a.Complex(y); a.Analytic && z.IsFinite() {
+		return z.Re
+	}
+	return a.Ball(y)
+}
+
 // taylor returns the value parts of n Taylor coefficients of f at x, and the failure of f if any.
 // The variable is scaled, so that sums inside f weigh the coefficients as they count within reach.
 func (s *search) taylor(a num.Arith, x num.Number, reach bignum.Mag, n int) ([]bignum.Ball, error) {
@@ -179,7 +188,7 @@ func (s *search) taylor(a num.Arith, x num.Number, reach bignum.Mag, n int) ([]b
 	y := s.f(a, v.Series([]num.Number{x, bignum.MagPow2(scale).Ball()}))
 	balls := make([]bignum.Ball, n)
 	for j, c := range v.Coefficients(y) {
-		balls[j] = a.Ball(c).Scale(-scale * int64(j))
+		balls[j] = realValue(a, c).Scale(-scale * int64(j))
 	}
 	switch {
 	case num.Err(y) != nil:

@@ -72,6 +72,6 @@ func roundUp(x float64) float64 {
 // refusesComplex reports whether f, finite at the point x, is not holomorphic
 // even there, as happens when it takes the real part or modulus of a complex value.
 func refusesComplex(a num.Arith, f num.Func, x bignum.Ball) bool {
-	tiny := x.AbsUpper().Scale(-int64(a.Prec))
-	return !f(a.Probing(a.Prec), bignum.Complex{Re: x, Im: bignum.Ball{}.Widen(tiny)}).IsFinite()
+	tiny := x.AbsUpper().Max(bignum.MagPow2(-int64(a.Prec))).Scale(-int64(a.Prec))
+	return !f(a.Probing(a.Prec), bignum.Complex{Re: x.Widen(tiny), Im: bignum.Ball{}.Widen(tiny)}).IsFinite()
 }

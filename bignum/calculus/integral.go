@@ -10,8 +10,8 @@ import (
 	"specverify/bignum/series"
 )
 
-// maxSingularPoints limits the singular points inside one range.
-const maxSingularPoints = 200
+// maxSingularPoints limits the singular points, kinks and jumps at which one range is split.
+const maxSingularPoints = 10000
 
 // Integral encloses the integral of f from lo to hi, by adaptive Gauss-Legendre
 // quadrature. An end may be num.Inf or num.NegInf, a wide ball or a structure.
@@ -108,16 +108,14 @@ func finestPrec(a num.Arith, ends ...num.Number) uint {
 
 // between integrates from lo to a greater hi, and splits at up to *points singular points.
 func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number, points *int) (num.Number, error) {
-	q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi}
+	q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, splits: points}
 	q.addRange(lo, hi)
 	total, err := q.finish()
 	singular, interrupted := errors.AsType[singularPoint](err)
 	if !interrupted {
 		return total, err
 	}
-	if *points--; *points < 0 {
-		return nil, bignum.Undecidedf("the integrand is singular at more than %d points, such as %s", maxSingularPoints, place(singular.at))
-	}
+	*points--
 	left, err := o.between(ctx, a, f, lo, singular.at, points)
 	if err != nil {
 		return nil, err
@@ -148,7 +146,9 @@ func (q *quadrature) addRange(lo, hi num.Number) {
 		return
 	}
 	length := exact.Sub(hi, lo)
-	switch atLo, atHi := singularEnd(q.a, q.f, lo, hi), singularEnd(q.a, q.f, hi, lo); {
+	atLo := singularEnd(q.a, q.f, lo, hi) || q.brokenAt(lo, 1)
+	atHi := singularEnd(q.a, q.f, hi, lo) || q.brokenAt(hi, -1)
+	switch {
 	case atLo && atHi:
 		q.addSingular(ray{lo, up}, exact.Scale(length, -1))
 		q.addSingular(ray{hi, down}, exact.Scale(length, -1))

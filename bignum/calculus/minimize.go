@@ -81,7 +81,7 @@ func minimize(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (
 	if err := s.branchAndBound(); err != nil {
 		return nil, err
 	}
-	s.candidates = slices.DeleteFunc(s.candidates, func(c candidate) bool { return s.upper.Less(s.a.Ball(c.value)) })
+	s.candidates = slices.DeleteFunc(s.candidates, func(c candidate) bool { return s.upper.Less(realValue(s.a, c.value)) })
 	for _, c := range s.candidates {
 		if c.kind == unattained {
 			return nil, giveUp(a, "the function may have no minimum: it falls towards %s, where it has no value", place(c.at))
@@ -104,7 +104,7 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 		y = s.f(s.a, end)
 	}
 	if y.IsFinite() {
-		s.attain(s.a.Ball(y))
+		s.attain(realValue(s.a, y))
 		s.candidates = append(s.candidates, candidate{end, y, atEnd})
 	}
 	if !singularEnd(s.a, s.f, s.ends[i], s.ends[1-i]) {
@@ -132,7 +132,7 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 		}
 	}
 	y = s.f(s.a, trimmed)
-	s.attain(s.a.Ball(y))
+	s.attain(realValue(s.a, y))
 	s.candidates = append(s.candidates, candidate{trimmed, y, unresolved})
 	return nil
 }
@@ -209,14 +209,14 @@ func (s *minimumSearch) addInterior(x bignum.Ball, kind candidateKind) {
 	}
 	c.value = s.f(s.a, c.at)
 	if inRange(s.a, c.at, s.ends) {
-		s.attain(s.a.Ball(c.value))
+		s.attain(realValue(s.a, c.value))
 	}
 	s.candidates = append(s.candidates, c)
 }
 
-// parametric reports whether f or an end carries derivatives in other variables.
+// parametric reports whether f or an end carries derivatives in other variables, or is off the real axis in one.
 func (s *minimumSearch) parametric() bool {
-	return slices.ContainsFunc(s.candidates, func(c candidate) bool { return num.LevelOf(c.value) > 0 || num.LevelOf(c.at) > 0 })
+	return slices.ContainsFunc(s.candidates, func(c candidate) bool { return !isPlain(c.value) || num.LevelOf(c.at) > 0 })
 }
 
 // argmin merges the candidates into one point, if they touch.

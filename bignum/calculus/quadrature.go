@@ -3,6 +3,7 @@ package calculus
 import (
 	"specverify/bignum"
 	"specverify/bignum/num"
+	"specverify/bignum/series"
 )
 
 // A quadrature is one integral in progress.
@@ -12,6 +13,7 @@ type quadrature struct {
 	options  Options
 	finest   uint       // the precision of the panels' ends, which limits their halving
 	lo, hi   num.Number // the range
+	splits   *int       // how many more times the whole range may be split
 	planned  []plan     // panels that wait for their values
 	realOnly *bool      // whether f refuses complex input; nil until it matters
 }
@@ -57,10 +59,8 @@ func (q *quadrature) addPanel(c chart, lo, hi bignum.Ball, depth uint) {
 			return err
 		}
 		_, x, _ := c(rough, whole)
-		if !values.IsFinite() {
-			if at, ok := q.singularPointIn(rough.Ball(x)); ok {
-				return singularPoint{at}
-			}
+		if at, ok := q.singularPointIn(rough.Ball(x)); ok {
+			return singularPoint{at}
 		}
 		if depth+probeBits > q.finest {
 			return giveUp(q.a, "the integrand cannot be bounded near %s", place(x))
@@ -114,16 +114,25 @@ func (q *quadrature) remainder(c chart, p panel, u bignum.Ball, sample num.Numbe
 	return r
 }
 
-// singularPointIn looks in x for a fraction, inside the range, at which f is not finite.
+// singularPointIn looks in x for a fraction, inside the range, at which f is singular or broken.
 func (q *quadrature) singularPointIn(x bignum.Ball) (num.Exact, bool) {
 	at, ok := simplePoint(x, q.finest)
-	if !ok {
+	if !ok || *q.splits <= 0 {
 		return at, false
 	}
 	exact := q.a.WithPrec(q.finest)
 	above, _ := exact.Compare(at, q.lo)
 	below, _ := exact.Compare(q.hi, at)
-	return at, above > 0 && below > 0 && !q.f(q.a, at).IsFinite()
+	return at, above > 0 && below > 0 && (!q.f(q.a, at).IsFinite() || q.brokenAt(at, 1) && q.brokenAt(at, -1))
+}
+
+// brokenAt reports whether f has a kink or a jump at x, and an expansion on the given side of it.
+func (q *quadrature) brokenAt(x num.Number, side int64) bool {
+	a := q.a.WithPrec(q.probePrec)
+	if !refusesComplex(q.a, q.f, q.a.Ball(x)) || series.Taylor(a, q.f, x, 3)[2].IsFinite() {
+		return false
+	}
+	return q.f(a, ray{x, num.Int(side)}.at(a, series.NewEnd(int64(a.Prec), 2).T())).IsFinite()
 }
 
 // finish plans all panels and adds them up.

@@ -30,7 +30,7 @@ func Root(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.
 	switch {
 	case s.root == nil:
 		return nil, bignum.Domainf("there is no root between %s and %s", place(lo), place(hi))
-	case num.IsScalar(f(s.a.WithPrec(probeBits), s.root)):
+	case isPlain(f(s.a.WithPrec(probeBits), s.root)):
 		return s.root, nil
 	}
 	return s.follow(s.root)
@@ -130,10 +130,10 @@ func direction(x bignum.Ball) int {
 
 // signAt returns the direction of f(x).
 func (s *rootSearch) signAt(x num.Number) int {
-	if sign := direction(s.a.Ball(s.f(s.a.WithPrec(probeBits), x))); sign != 0 {
+	if sign := direction(realValue(s.a, s.f(s.a.WithPrec(probeBits), x))); sign != 0 {
 		return sign
 	}
-	return direction(s.a.Ball(s.f(s.a, x)))
+	return direction(realValue(s.a, s.f(s.a, x)))
 }
 
 // settle finds the root in a cluster, or proves that there is none.

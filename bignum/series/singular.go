@@ -123,15 +123,16 @@ func (e End) scaleTaylor(g order) num.Taylor {
 }
 
 // decayingExp bounds exp(x) where x has no monomial for an exponential, but falls
-// at least like -L²: from x <= -c·L² follows exp(x) in [0, 1]·exp(-c·L²).
+// at least like -g, for g = t^-4 or L²: from x <= -c·g follows exp(x) in [0, 1]·exp(-c·g).
 func (x Expansion) decayingExp(a num.Arith) num.Number {
-	amplitude, square := a.Ball(x.amplitude(a)), order{logPower: num.Int(2)}
+	amplitude := a.Ball(x.amplitude(a))
 	if !x.Plain() || !amplitude.IsNegative() {
 		return num.Indeterminate()
 	}
-	rate := x.end.leastMultiple(amplitude, x.terms[0].over(monomial{order: square}))
-	if !rate.IsPositive() {
-		return num.Indeterminate()
+	for _, g := range []order{{power: num.Int(-4)}, {logPower: num.Int(2)}} {
+		if rate := x.end.leastMultiple(amplitude, x.terms[0].over(monomial{order: g})); rate.IsPositive() {
+			return x.end.wrap([]term{{a.Hull(num.Exact{}, num.Int(1)), exponential(growth{rate.Neg(), g})}})
+		}
 	}
-	return x.end.wrap([]term{{a.Hull(num.Exact{}, num.Int(1)), exponential(growth{rate.Neg(), square})}})
+	return num.Indeterminate()
 }
