@@ -44,6 +44,8 @@ func (r runner) check(ctx context.Context, p *plan) CheckResult {
 	outcome := result.Decisive()
 	result.Finding = outcome.Finding
 	switch n := len(result.Outcomes); {
+	case outcome.Verdict == Holds && n > 1 && outcome.Evidence == Simulation:
+		result.Summary = fmt.Sprintf("within %s at %d points", p.simulationMargin(), n)
 	case outcome.Verdict == Holds && n > 1:
 		result.Summary = fmt.Sprintf("%s at %d points", p.success(), n)
 	case len(outcome.At) > 0:
@@ -102,12 +104,10 @@ func (p *plan) success() string {
 		agreement = "agree within " + p.Tolerance
 	}
 	switch {
-	case p.Kind == Equal:
+	case p.Kind == Equal, p.Kind == Observe:
 		return agreement
 	case p.Kind == Exact:
 		return "equal as fractions"
-	case p.Kind == Observe:
-		return "theory and " + p.Route + " agree"
 	case len(p.intervals) > 0:
 		return "proved on " + Describe(p.box())
 	case p.Kind == Prove:

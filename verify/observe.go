@@ -1,10 +1,12 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/big"
+	"strings"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -50,12 +52,12 @@ func (s site) observe(ctx context.Context, options Options) (outcome Outcome, er
 		outcome.Values = append(s.show(s.formulas, theory, digits), Value{Formula: s.Route + " (uncertified)", Text: seen.text(digits)})
 		return err
 	})
-	outcome.Summary = fmt.Sprintf("%s%s", s.against(outcome.Values), outcome.Summary)
+	outcome.Summary = against(outcome.Values) + outcome.Summary
 	return outcome, err
 }
 
 // against gives the two numbers, if they are short.
-func (s site) against(values []Value) string {
+func against(values []Value) string {
 	if len(values) != 2 || len(values[0].Text) > 2*shownDigits {
 		return ""
 	}
@@ -64,15 +66,23 @@ func (s site) against(values []Value) string {
 
 func (o Observation) text(digits int) string {
 	if o.StandardError > 0 {
-		return fmt.Sprintf("%.*g ± %.2g", digits, o.Value, o.StandardError)
+		return fmt.Sprintf("%s ± %.2g", brief(o.fraction(), digits), o.StandardError)
 	}
-	return o.Value.Text('g', digits)
+	return brief(o.fraction(), digits)
+}
+
+func (o Observation) fraction() num.Exact {
+	x, _ := o.Value.Rat(nil)
+	return num.FromRat(x)
+}
+
+func (p *plan) simulationMargin() string {
+	return strings.TrimSuffix(cmp.Or(p.Sigmas, defaultSigmas)+" standard errors plus "+p.Tolerance, " plus ")
 }
 
 // weigh compares an observation with the theory.
 func (s site) weigh(ctx context.Context, a num.Arith, theory num.Number, seen Observation) (Finding, error) {
-	exact, _ := seen.Value.Rat(nil)
-	observed := num.FromRat(exact)
+	observed := seen.fraction()
 	difference := size(a, a.Sub(observed, theory))
 	allowed, err := s.allowance(ctx, a, observed, theory)
 	if err != nil {
@@ -89,10 +99,7 @@ func (s site) weigh(ctx context.Context, a num.Arith, theory num.Number, seen Ob
 			return Finding{}, err
 		}
 		allowed = a.Add(allowed, a.Mul(sigmas, bignum.FromFloat(seen.StandardError)))
-		evidence, refuting, within = Simulation, allowed, s.sigmas.String()+" standard errors"
-		if s.tolerance != nil {
-			within += " plus " + s.Tolerance
-		}
+		evidence, refuting, within = Simulation, allowed, s.simulationMargin()
 	}
 	inside, insideKnown := a.Compare(difference, allowed)
 	outside, outsideKnown := a.Compare(difference, refuting)

@@ -33,6 +33,7 @@ func (p *page) line(text string) {
 // Further lines of the text, such as a caret under a formula, are kept as they are.
 func (p *page) wrap(head string, indent int, text string) {
 	text, verbatim, _ := strings.Cut(text, "\n")
+	text = strings.ReplaceAll(text, " = ", "\x00=\x00") // no break there; line restores the spaces
 	line, empty := head, true
 	for word := range strings.FieldsSeq(text) {
 		if !empty && utf8.RuneCountInString(line+" "+word) > width {
