@@ -41,7 +41,13 @@ func Ratio(p, q int64) Exact {
 }
 
 // FromRat returns the value of q.
-func FromRat(q *big.Rat) Exact { return adopt(new(big.Rat).Set(q)) }
+func FromRat(q *big.Rat) Exact {
+	x := adopt(q)
+	if x.large != nil {
+		x.large = new(big.Rat).Set(q)
+	}
+	return x
+}
 
 // FromBigInt returns the value of n.
 func FromBigInt(n *big.Int) Exact { return adopt(new(big.Rat).SetInt(n)) }
@@ -200,6 +206,12 @@ func (x Exact) ball(prec uint) bignum.Ball {
 		return bignum.Int(x.num)
 	}
 	return bignum.Ratio(x.num, x.extra+1, prec)
+}
+
+// BitLen returns the length in bits of the numerator or the denominator, whichever is longer.
+func (x Exact) BitLen() int {
+	num, den := x.lengths()
+	return max(num, den)
 }
 
 // lengths returns the bit lengths of the numerator and the denominator.

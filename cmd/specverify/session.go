@@ -22,6 +22,15 @@ const (
 	gracePeriod = 400 * time.Millisecond
 )
 
+// headroom is never touched, so it takes no memory, but the collector counts it. With
+// the tiny heap of most jobs it would otherwise run hundreds of times a second.
+var headroom []byte //nolint:unused // only its size matters
+
+const (
+	headroomBytes = 16 << 20
+	headroomDelay = 5 * time.Millisecond // a quick command does without
+)
+
 var errInterrupted = errors.New("interrupted")
 
 // A session is one run of a command that computes.
@@ -78,6 +87,7 @@ func (s *session) supervise(ctx context.Context, work func(context.Context) erro
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	time.AfterFunc(headroomDelay, func() { headroom = make([]byte, headroomBytes) })
 	done := make(chan error, 1)
 	go func() { done <- work(ctx) }()
 

@@ -315,8 +315,7 @@ func (e expr) mismatch(k kind, what string) {
 func lengthInBits(x num.Number) float64 {
 	switch x := x.(type) {
 	case num.Exact:
-		q := x.Rat()
-		return float64(max(q.Num().BitLen(), q.Denom().BitLen()))
+		return float64(x.BitLen())
 	case bignum.Ball:
 		if !x.ContainsZero() {
 			return max(x.Log2(), -x.Log2())

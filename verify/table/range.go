@@ -24,6 +24,9 @@ type run struct {
 	geometric         bool  // step is a factor
 	bare              bool  // written LO..HI with no step
 	end               int64 // values in this run and all before it, at most MaxRows+1
+
+	// Unless denominator is 0, value i is (numerator + i·increment)/denominator.
+	numerator, increment, denominator int64
 }
 
 // ParseRange reads NAME=VALUES. See [ParseValues].
@@ -74,6 +77,7 @@ func parseRun(text string) (r run, err error) {
 	if r.geometric = size != step; r.geometric {
 		r.end, err = r.countProducts(text)
 	} else {
+		r.findSmallForm()
 		r.end, err = r.countSteps(text)
 	}
 	return r, err
@@ -136,14 +140,32 @@ func (r Range) At(i int64) *big.Rat {
 	case run.geometric:
 		return x.Mul(run.first, powRat(run.step, i))
 	}
-	// first + i*step over a common denominator, reduced once.
-	top := big.NewInt(i)
-	top.Mul(top, run.step.Num()).Mul(top, run.first.Denom())
-	top.Add(top, new(big.Int).Mul(run.first.Num(), run.step.Denom()))
-	if run.first.IsInt() && run.step.IsInt() {
-		return x.SetInt(top)
+	if run.denominator == 0 {
+		return x.Add(run.first, x.Mul(x.SetInt64(i), run.step))
 	}
-	return x.SetFrac(top, new(big.Int).Mul(run.first.Denom(), run.step.Denom()))
+	top := run.numerator + i*run.increment
+	divisor, rest := run.denominator, max(top, -top)
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	x.SetInt64(top / divisor).Denom().SetInt64(run.denominator / divisor) // in lowest terms
+	return x
+}
+
+// findSmallForm sets the run's numerator, increment and denominator, if every value fits them.
+func (r *run) findSmallForm() {
+	const mostBits = 61
+	denominator := new(big.Rat).SetInt(r.step.Denom())
+	denominator.Mul(denominator, new(big.Rat).SetInt(new(big.Rat).Mul(r.first, denominator).Denom()))
+	var scaled [4]int64
+	for k, x := range [...]*big.Rat{r.first, r.step, big.NewRat(1, 1), r.last} {
+		top := new(big.Rat).Mul(x, denominator).Num()
+		if top.BitLen() > mostBits {
+			return
+		}
+		scaled[k] = top.Int64()
+	}
+	r.numerator, r.increment, r.denominator = scaled[0], scaled[1], scaled[2]
 }
 
 // Interval returns the ends of a range written as a bare LO..HI, which a proof

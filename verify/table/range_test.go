@@ -41,6 +41,22 @@ func TestRangeValues(t *testing.T) {
 	}
 }
 
+func TestSmallValuesAgreeWithLongArithmetic(t *testing.T) {
+	for _, text := range []string{"-500000..500000:99.999999999", "-0.001..0.001:1e-7", "1/3..100:1/7", "1e18..1e19:1e15"} {
+		r, err := ParseValues("x", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := r.At(0)
+		for i := range r.Len() {
+			if back, err := ParseValue(FormatValue(r.At(i))); err != nil || back.Cmp(want) != 0 || r.At(i).String() != want.String() {
+				t.Fatalf("%s: value %d is %v, written %s; want %v", text, i, r.At(i), FormatValue(r.At(i)), want)
+			}
+			want.Add(want, r.runs[0].step)
+		}
+	}
+}
+
 func TestBadGrids(t *testing.T) {
 	for text, want := range map[string]string{
 		"n":                    "name=VALUES",

@@ -91,15 +91,26 @@ func FormatValue(x *big.Rat) string {
 		}
 		return text
 	}
-	places, isDecimal := x.FloatPrec()
+	text, places, isDecimal := decimalText(x)
 	if !isDecimal {
 		return x.String()
 	}
-	text := x.FloatString(places)
 	if digits := strings.TrimLeft(text, "-0."); places-len(digits) > mostLeadingZeros {
 		return scientific(x.Sign(), digits, len(digits)-places-1)
 	}
 	return text
+}
+
+// decimalText writes a fraction with all its decimal places, if they end.
+func decimalText(x *big.Rat) (text string, places int, ok bool) {
+	// Decimals of at most 15 digits are float64's shortest forms, and small integers divide with correct rounding.
+	const scale = 1_000_000_000
+	if top, bottom := x.Num(), x.Denom(); bottom.IsInt64() && scale%bottom.Int64() == 0 && top.BitLen() < bottom.BitLen()+18 {
+		text = strconv.FormatFloat(float64(top.Int64())/float64(bottom.Int64()), 'f', -1, 64)
+		return text, len(text) - strings.IndexByte(text, '.') - 1, true
+	}
+	places, ok = x.FloatPrec()
+	return x.FloatString(places), places, ok
 }
 
 func scientific(sign int, digits string, exponent int) string {
