@@ -24,9 +24,9 @@ func (c *compiler) argument(f *function, p param, arg *given, call span, w want)
 		return constant(p.kind, nil)
 	case arg == nil:
 		call.fail("%s lacks its argument %s", f.signature(), p.name)
-	case p.kind == familyKind && arg.bareName != "":
-		if family := c.builtin(arg.bareName, arg.at, "family"); family.body.result == profileKind {
-			return constant(familyKind, opaque{family.name})
+	case p.kind == familyKind:
+		if family, ok := scalingFamilies()[arg.bareName]; ok {
+			return constant(familyKind, opaque{family})
 		}
 	}
 	// Where a complex argument would be refused, its powers and logarithms stay real.

@@ -6,6 +6,7 @@ func profileFunctions() []function {
 	type profile = asymptotics.Profile
 	eta, t, threshold := realType.arg("eta"), realType.arg("t"), realType.arg("threshold")
 	rate, momentum, steps := realType.arg("rate"), realType.arg("momentum"), integerType.arg("steps")
+	g := functionType.arg("g")
 	validated := func(build func(c *call) profile) body {
 		return profileType.from(func(c *call) (profile, error) {
 			h := build(c)
@@ -39,6 +40,12 @@ func profileFunctions() []function {
 			name: "cutoff", params: params{threshold}, cost: cheap,
 			help: "Spectral cutoff: h(λ) is 1 where λ >= threshold, and 0 below.", example: "cutoff(0.3)(0.3)",
 			body: validated(func(c *call) profile { return asymptotics.Cutoff{Threshold: threshold.of(c)} }),
+		},
+		{
+			name: "flowpair", params: params{g},
+			help:   "Where a gradient flow ends if it follows the gradients of another with the factor 1 + g(t): h(λ) = λ ∫ (1 + g(t)) exp(-λ t) dt.",
+			domain: "λ > 0, and the integral from 0 to inf converges", example: "flowpair(t -> exp(-0.1*t) - 1)(0.3)",
+			body: profileType.from(func(c *call) (profile, error) { return asymptotics.FlowPair(c.ctx, g.of(c)), nil }),
 		},
 		{
 			name: "interpolation", cost: cheap, help: "The exact fit of the data: h = 1.", example: "interpolation(0.3)",

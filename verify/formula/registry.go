@@ -26,6 +26,8 @@ func groups() []group {
 
 		{"Profiles", profileFunctions},
 
+		{"Scaling", scalingFunctions},
+
 		{"Spectra", spectrumFunctions},
 
 		{"Circle", circleFunctions},

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"specverify/asymptotics"
+	"specverify/asymptotics/scaling"
 	"specverify/bignum/num"
 )
 
@@ -28,8 +29,8 @@ const (
 	functionType  typed[num.Func]            = "function"
 	integrandType typed[num.Func]            = "integrand"
 	profileType   typed[asymptotics.Profile] = "profile"
-	// A familyType is the bare name of a function that makes profiles, such as krr.
-	familyType   typed[string]             = "family"
+	// A familyType is also written as a bare name, such as krr.
+	familyType   typed[scaling.Family]     = "family"
 	spectrumType typed[SpectrumChoice]     = "spectrum"
 	kernelType   typed[asymptotics.Kernel] = "kernel"
 )
@@ -78,7 +79,7 @@ func (k kind) hint() string {
 	case profileKind:
 		return " (such as krr(0.1), or x -> x/(x + 1))"
 	case familyKind:
-		return " (a bare name, such as krr)"
+		return " (krr, gf, cutoff, optimal or scaling.family(...))"
 	case kind(spectrumType):
 		return ` (continuous, discrete, circle or file("NAME.csv"))`
 	case kind(kernelType):
