@@ -11,6 +11,7 @@ func commands() []*cobra.Command {
 		newEval(),
 		newTable(),
 		newCheck(),
+		newProve(),
 		newFunctions(),
 
 		newSimulate(),

@@ -85,7 +85,7 @@ func newEvalResult(expr string, digits int, value formula.Value) evalResult {
 	return result
 }
 
-func writeJSON(out io.Writer, result evalResult) {
+func writeJSON[T evalResult | proofReport](out io.Writer, result T) {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(result) // the session reports a failed write
