@@ -34,6 +34,20 @@ func newLayout(header []string, o Options) (*layout, error) {
 	if err != nil {
 		return nil, err
 	}
+	l, err := interpret(header, meanings, explained, o)
+	if err != nil { // some programs change the case of a header
+		for i, text := range meanings {
+			meanings[i] = strings.ToLower(text)
+		}
+		if lower, lowerErr := interpret(header, meanings, explained, o); lowerErr == nil {
+			return lower, nil
+		}
+	}
+	return l, err
+}
+
+// interpret sorts the columns by their meanings: their headers, or the formulas that explain them.
+func interpret(header, meanings []string, explained []bool, o Options) (*layout, error) {
 	scope := formula.Scope{Lets: o.Lets, Dir: o.Dir}
 	paramColumn := map[string]int{}
 	var candidates []int

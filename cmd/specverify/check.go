@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,9 @@ The file - is standard input.`,
 	columns := cmd.Flags().StringArray("column", nil, "the formula behind a header, or a name for a parameter, as `header=EXPR` (may be repeated)")
 	update := cmd.Flags().Bool("update", false, "correct the wrong cells and fill the empty ones; with --digits, write all cells again")
 	return computing(cmd, func(ctx context.Context, s *session, paths []string) error {
+		if slices.ContainsFunc(paths, s.out.replaces) {
+			return errors.New("--output is for the report, and would replace a table; correct one with --update")
+		}
 		status := statusOK
 		for _, path := range paths {
 			job := &checkJob{session: s, path: path, update: *update}
@@ -71,9 +75,6 @@ func (j *checkJob) run(ctx context.Context) (err error) {
 		defer file.Close()
 	case j.update:
 		return errors.New("standard input cannot be updated")
-	}
-	if j.out.replaces(file) {
-		return errors.New("--output is for the report, and would replace this table; correct it with --update")
 	}
 	bar := j.progress(j.path, -1)
 	j.options.Progress = func() { bar.add(1) }

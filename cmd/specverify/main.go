@@ -20,7 +20,7 @@ func main() {
 	root := newRoot()
 	root.SetArgs(protectFormulas(root, os.Args[1:]))
 	err := root.Execute()
-	if status := exitStatus(0); err != nil && !errors.As(err, &status) {
+	if !isFinished(err) {
 		printError(err)
 	}
 	os.Exit(int(statusOf(err)))
@@ -75,6 +75,12 @@ func (s exitStatus) worse(other exitStatus) exitStatus {
 		return other
 	}
 	return s
+}
+
+// isFinished reports whether a command that returned err ran to its end.
+func isFinished(err error) bool {
+	_, ok := errors.AsType[exitStatus](err)
+	return err == nil || ok
 }
 
 func statusOf(err error) exitStatus {

@@ -89,8 +89,22 @@ func (o *output) Write(p []byte) (n int, err error) {
 
 func (o *output) isTerminal() bool { return o.target == "" && term.IsTerminal(int(o.file.Fd())) }
 
-// replaces reports whether committing the output would replace file.
-func (o *output) replaces(file *os.File) bool { return isAt(file, o.target) }
+// replaces reports whether committing the output would replace the file at path.
+func (o *output) replaces(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && isAt(info, o.target)
+}
+
+func isAt(file fs.FileInfo, path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(file, info)
+}
+
+func (o *output) isUnwritten() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.file == nil
+}
 
 // adopt makes a file that is already written the output's content.
 func (o *output) adopt(file *os.File) {

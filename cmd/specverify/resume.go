@@ -41,7 +41,7 @@ func (j *tableJob) writeFile(ctx context.Context, resume bool) error {
 	if err := j.stream(ctx, table.NewWriter(journal, table.CSV, nil)); err != nil {
 		return j.out.failure(err)
 	}
-	if !isAt(journal, path) {
+	if info, err := journal.Stat(); err != nil || !isAt(info, path) {
 		return fmt.Errorf("another run has replaced %s", path)
 	}
 	if j.format == table.CSV {
@@ -51,12 +51,6 @@ func (j *tableJob) writeFile(ctx context.Context, resume bool) error {
 	}
 	complete.Store(true)
 	return nil
-}
-
-func isAt(file *os.File, path string) bool {
-	own, ownErr := file.Stat()
-	named, namedErr := os.Stat(path)
-	return ownErr == nil && namedErr == nil && os.SameFile(own, named)
 }
 
 // openJournal returns the journal, ready for the row j.from, which it moves past the rows that are kept.

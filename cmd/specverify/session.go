@@ -62,7 +62,7 @@ func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, arg
 		}
 		err := s.supervise(cmd.Context(), func(ctx context.Context) error { return run(ctx, s, args) })
 		s.cleanUp()
-		if status := statusOK; err != nil && !errors.As(err, &status) {
+		if !isFinished(err) || statusOf(err) != statusOK && s.out.isUnwritten() {
 			s.out.discard()
 			return err
 		}
@@ -105,7 +105,7 @@ func (s *session) supervise(ctx context.Context, work func(context.Context) erro
 	select {
 	case err = <-done:
 		// A command may answer the end of its time with a report of what it did decide.
-		if status := statusOK; errors.Is(context.Cause(ctx), timeUp) && (err == nil || errors.As(err, &status)) {
+		if errors.Is(context.Cause(ctx), timeUp) && isFinished(err) {
 			return err
 		}
 	case <-time.After(gracePeriod):

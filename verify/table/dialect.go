@@ -95,8 +95,13 @@ func count(cells []string, matches func(string) bool) (n int) {
 
 func filled(cells []string) int { return count(cells, func(cell string) bool { return cell != "" }) }
 
+// isComment tells a comment from a row that starts with a label such as #1, or with a spreadsheet's #DIV/0!.
 func isComment(cells []string) bool {
-	return strings.HasPrefix(cells[0], "#") && !strings.HasPrefix(cells[0], "#N")
+	text, marked := strings.CutPrefix(cells[0], "#")
+	if !marked || strings.HasPrefix(strings.TrimLeft(text, "#"), " ") {
+		return marked
+	}
+	return !strings.HasSuffix(text, "!") && text != "N/A" && text != "NAME?" && !slices.ContainsFunc(cells, looksNumeric)
 }
 
 // usualWidth returns the commonest length of a row; of two such, the later.
