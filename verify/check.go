@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"specverify/bignum"
 	"specverify/verify/formula"
@@ -43,15 +44,37 @@ func (r runner) check(ctx context.Context, p *plan) CheckResult {
 	}
 	outcome := result.Decisive()
 	result.Finding = outcome.Finding
-	switch n := len(result.Outcomes); {
-	case outcome.Verdict == Holds && n > 1 && outcome.Evidence == Simulation:
-		result.Summary = fmt.Sprintf("within %s at %d points", p.simulationMargin(), n)
-	case outcome.Verdict == Holds && n > 1:
-		result.Summary = fmt.Sprintf("%s at %d points", p.success(), n)
+	result.success = p.success()
+	if outcome.Evidence == Simulation {
+		result.success = "within " + p.simulationMargin()
+	}
+	switch {
+	case outcome.Verdict == Holds && (len(result.Outcomes) > 1 || p.Kind == Limit):
+		result.Summary = successes(result)
 	case len(outcome.At) > 0:
 		result.Summary = "at " + Describe(outcome.At) + ": " + outcome.Summary
 	}
 	return result
+}
+
+// successes sums up checks that hold, with those of one sort counted together.
+func successes(checks ...CheckResult) string {
+	var phrases []string
+	points := map[string]int{}
+	for _, c := range checks {
+		if !slices.Contains(phrases, c.success) {
+			phrases = append(phrases, c.success)
+		}
+		if c.Check.Kind != Limit && (c.Outcomes[0].Region == nil || len(c.Outcomes) > 1) {
+			points[c.success] += len(c.Outcomes)
+		}
+	}
+	for i, phrase := range phrases {
+		if n := points[phrase]; n > 1 {
+			phrases[i] += fmt.Sprintf(" at %d points", n)
+		}
+	}
+	return strings.Join(phrases, "; ")
 }
 
 // Decisive returns the outcome that gave the check its verdict. There must be outcomes.
@@ -112,12 +135,14 @@ func (p *plan) success() string {
 		return "proved on " + Describe(p.box())
 	case p.Kind == Prove:
 		return "certified"
-	case p.Order != "":
-		return "the gap settles on the order " + p.Order
-	case p.Bound != "":
-		return "the gap stays within the order " + p.Bound
 	}
-	return "the gap vanishes"
+	what := "limit"
+	if p.Order != "" {
+		what = "limit and order"
+	} else if p.Bound != "" {
+		what = "limit and bound"
+	}
+	return what + " as far as " + p.Along.Name + " = " + compact(p.along[len(p.along)-1])
 }
 
 // method says how the check is decided.

@@ -174,7 +174,7 @@ func (s site) judge(terms []term, sequence *Sequence) Finding {
 	lastGap := bignum.Mul(last.signedRatio.Abs(), last.order, trendPrec)
 	_, lastOrders := secondHalf(orders).stretches()
 
-	shown := secondHalf(sequence.Terms)
+	shown, along := secondHalf(sequence.Terms), secondHalf(s.along)
 	from, to := shown[0], shown[len(shown)-1]
 	subject := "the gap"
 	if s.order != nil {
@@ -182,7 +182,7 @@ func (s site) judge(terms []term, sequence *Sequence) Finding {
 	}
 	finding := func(verdict Verdict, motion, advice string) Finding {
 		f := Finding{Verdict: verdict, Summary: fmt.Sprintf("%s %s: %s at %s = %s, %s at %s%s", subject, motion,
-			cmp.Or(from.Ratio, from.Gap), s.Along.Name, from.At, cmp.Or(to.Ratio, to.Gap), to.At, advice)}
+			cmp.Or(from.Ratio, from.Gap), s.Along.Name, compact(along[0]), cmp.Or(to.Ratio, to.Gap), compact(along[len(along)-1]), advice)}
 		if verdict != Undecided {
 			f.Evidence = Points
 		}

@@ -3,11 +3,14 @@ package verify
 import (
 	"context"
 	"math"
+	"math/big"
 	"strconv"
+	"strings"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/verify/formula"
+	"specverify/verify/table"
 )
 
 const (
@@ -52,6 +55,15 @@ func (s site) show(formulas []*formula.Formula, values []num.Number, digits int)
 		shown[i] = Value{Formula: f.String(), Text: text, Command: s.command("eval", []string{f.String()}, nil, flags...)}
 	}
 	return shown
+}
+
+// compact writes an exact value, a round million or more with an exponent.
+func compact(x *big.Rat) string {
+	text := table.FormatValue(x)
+	if head := strings.TrimRight(text, "0"); x.IsInt() && len(text)-len(head) >= 6 {
+		return head + "e" + strconv.Itoa(len(text)-len(head))
+	}
+	return text
 }
 
 // brief writes x with at most that many digits.

@@ -38,6 +38,8 @@ type CheckResult struct {
 	Finding
 	Method   string    // what was done, in a sentence
 	Outcomes []Outcome // in the order of the domain
+
+	success string // what it means to hold at a point
 }
 
 // An Outcome is how a check came out at one listed point.

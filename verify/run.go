@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -205,9 +204,9 @@ func (r Result) conclude() Finding {
 	check := r.Checks[decisive(len(r.Checks), func(i int) Finding { return r.Checks[i].Finding })]
 	finding := check.Finding
 	if finding.Verdict == Holds && len(r.Checks) > 1 {
-		finding.Summary = fmt.Sprintf("all %d checks; %s", len(r.Checks), check.LabelledSummary())
-	} else {
-		finding.Summary = check.LabelledSummary()
+		finding.Summary = successes(r.Checks...)
+	} else if check.Check.Label != "" {
+		finding.Summary = check.Check.Label + ": " + check.Summary
 	}
 	if finding.Verdict != Holds && finding.Verdict != Fails {
 		return finding
@@ -221,12 +220,4 @@ func (r Result) conclude() Finding {
 		}
 	}
 	return finding
-}
-
-// LabelledSummary returns the summary after the check's label, if it has one.
-func (c CheckResult) LabelledSummary() string {
-	if c.Check.Label == "" {
-		return c.Summary
-	}
-	return c.Check.Label + ": " + c.Summary
 }

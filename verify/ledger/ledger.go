@@ -7,6 +7,7 @@ import (
 	"embed"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"specverify/verify"
 )
@@ -20,6 +21,10 @@ func Claims() ([]verify.Claim, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A model's main file comes before those whose names extend it.
+	slices.SortFunc(names, func(a, b string) int {
+		return strings.Compare(strings.TrimSuffix(a, ".toml"), strings.TrimSuffix(b, ".toml"))
+	})
 	var all []verify.Claim
 	for _, name := range names {
 		text, err := files.ReadFile(name)

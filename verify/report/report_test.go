@@ -142,7 +142,7 @@ prove = "223/71 < pi < 22/7"`))
 	}
 	// Output:
 	// mine
-	//   holds proof       mine.archimedes: certified
+	//   holds proof      mine.archimedes: certified
 	//
 	// 1 claim: 1 holds (1 proof). All as expected.
 }

@@ -72,12 +72,12 @@ func Text(w io.Writer, results []verify.Result) error {
 }
 
 func (p *page) row(r verify.Result) {
-	const indent = len("  holds simulation  ")
+	const verdictWidth, below = len("holds simulation "), "      "
 	verdict := string(r.Verdict)
 	if r.Evidence != verify.NoEvidence {
 		verdict += " " + r.Evidence.String()
 	}
-	head := fmt.Sprintf("  %-*s%s", indent-2, verdict, r.Claim.ID)
+	head := fmt.Sprintf("  %-*s%s", verdictWidth, verdict, r.Claim.ID)
 	if r.Surprising() {
 		head += " (expected: " + string(r.Claim.Expect) + ")"
 	}
@@ -86,7 +86,10 @@ func (p *page) row(r verify.Result) {
 		return
 	}
 	p.line(head)
-	p.wrap(strings.Repeat(" ", indent+2), indent+2, r.Summary)
+	if r.Verdict == verify.Fails && r.Claim.Statement != "" {
+		p.wrap(below, len(below), `"`+r.Claim.Statement+`"`)
+	}
+	p.wrap(below, len(below), r.Summary)
 }
 
 // Explain writes one claim in full: its source, statement, domain and method, the numbers
