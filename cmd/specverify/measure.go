@@ -46,6 +46,7 @@ MNIST, Fashion-MNIST or CIFAR-10. Bytes are divided by 255. Without a test set, 
 	flags := cmd.Flags()
 	flags.StringVar(&m.train.Labels, "labels", "", "the `FILE` of labels, if DATA does not hold them")
 	flags.StringVar(&m.train.Column, "label-column", "", "the `COLUMN` of labels in a CSV file, by name or number (default label, target, class or the last)")
+	flags.StringArrayVar(&m.train.Ignore, "ignore", nil, "a `COLUMN` of a CSV file that is no coordinate (repeatable)")
 	flags.StringVar(&m.test.Points, "test", "", "the `FILE` of test samples")
 	flags.StringVar(&m.test.Labels, "test-labels", "", "the `FILE` of their labels")
 	flags.StringVar(&m.selection.Target, "target", "", "the `RULE` that makes labels numbers: value, parity, or the classes that count as +1, as in 3,5,8")
@@ -82,7 +83,7 @@ func sizesFlag(sizes *[]int) *parsedFlag {
 }
 
 func (m *measurer) run(ctx context.Context, s *session, args []string) (err error) {
-	if m.train.Points, m.test.Column = args[0], m.train.Column; len(args) > 1 {
+	if m.train.Points, m.test.Column, m.test.Ignore = args[0], m.train.Column, m.train.Ignore; len(args) > 1 {
 		m.train.Labels = args[1]
 	}
 	var spectrumFile *output
@@ -103,6 +104,7 @@ func (m *measurer) run(ctx context.Context, s *session, args []string) (err erro
 		}
 		m.plan.Kernels = append(m.plan.Kernels, kernel)
 	}
+	s.confineLinearAlgebra()
 	const steps = 100
 	bar := s.progress("measuring", steps)
 	m.plan.Jobs, m.plan.Progress = s.jobs, func(share float64) { bar.add(int64(share * steps)) }

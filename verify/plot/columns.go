@@ -2,7 +2,6 @@ package plot
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"specverify/bignum"
@@ -35,12 +34,9 @@ type roles struct {
 
 func (s sheet) find(names ...string) (indices []int, err error) {
 	for _, name := range names {
-		j := table.Column(s.Header, name)
-		if number, err := strconv.Atoi(name); j < 0 && err == nil && 1 <= number && number <= len(s.Header) {
-			j = number - 1
-		}
-		if j < 0 {
-			return nil, bignum.Domainf("there is no column %s: the columns are %s", table.Quote(name), table.Quote(strings.Join(s.Header, "; ")))
+		j, err := table.FindColumn(s.Header, len(s.Header), name)
+		if err != nil {
+			return nil, err
 		}
 		indices = append(indices, j)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -220,4 +221,16 @@ func Column(header []string, name string) int {
 		}
 	}
 	return found
+}
+
+// FindColumn returns the index of the column that a user names: by its header, as
+// [Column] reads it, or by its number from 1 to width.
+func FindColumn(header []string, width int, name string) (int, error) {
+	if j := Column(header, name); j >= 0 {
+		return j, nil
+	}
+	if number, err := strconv.Atoi(name); err == nil && 1 <= number && number <= width {
+		return number - 1, nil
+	}
+	return 0, bignum.Domainf("there is no column %s: give a number from 1 to %d, or a name from the header %s", Quote(name), width, Quote(strings.Join(header, ",")))
 }

@@ -12,16 +12,16 @@ import (
 	"specverify/verify/table"
 )
 
-// parseCSV reads one sample a row. The labels are in the given column. Without
-// one they are in a column with a usual name or, if they are needed, in the last.
-func parseCSV(data []byte, column string, needLabels bool) (*set, error) {
+// parseCSV reads one sample a row.
+func (src Source) parseCSV(data []byte) (*set, error) {
 	reader, err := table.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	s := &set{}
 	var values []float64
-	var label, skipped int
+	var label int
+	var coordinates []int
 	for {
 		row, err := reader.Next()
 		if errors.Is(err, io.EOF) {
@@ -30,25 +30,26 @@ func parseCSV(data []byte, column string, needLabels bool) (*set, error) {
 			return nil, err
 		}
 		if s.lines == nil {
-			if label, err = labelColumn(reader.Header, len(row.Cells), column, needLabels); err != nil {
+			if label, coordinates, err = src.roles(reader.Header, len(row.Cells)); err != nil {
 				return nil, err
 			}
-			skipped = firstColumn(reader.Header, "id", "index")
-			s.columns = coordinateNames(reader.Header, label, skipped)
+			s.describe(reader.Header, label, coordinates)
 		}
-		for j, cell := range row.Cells {
-			var x float64
-			switch j {
-			case label:
-				s.labels, err = append(s.labels, canonical(cell)), checkPresent(cell)
-			case skipped:
-			default:
-				x, err = parseCell(cell)
-				values = append(values, x)
-			}
+		failure := func(j int, err error) error {
+			return fmt.Errorf("line %d, column %s: %w", row.Line, columnName(reader.Header, j), err)
+		}
+		for _, j := range coordinates {
+			x, err := parseCell(row.Cells[j])
 			if err != nil {
-				return nil, fmt.Errorf("line %d, column %s: %w", row.Line, columnName(reader.Header, j), err)
+				return nil, failure(j, err)
 			}
+			values = append(values, x)
+		}
+		if label >= 0 {
+			if err := checkPresent(row.Cells[label]); err != nil {
+				return nil, failure(label, err)
+			}
+			s.labels = append(s.labels, canonical(row.Cells[label]))
 		}
 		s.lines = append(s.lines, row.Line)
 		if err := CheckMemory("reading it", copies*8*float64(len(values))); err != nil {
@@ -58,27 +59,43 @@ func parseCSV(data []byte, column string, needLabels bool) (*set, error) {
 	if len(values) == 0 {
 		return nil, bignum.Domainf("it holds no points: each row needs at least one coordinate beside its label")
 	}
-	columns := len(values) / len(s.lines)
-	s.points = array{rows: len(s.lines), columns: columns, at: func(i, j int) float64 { return values[i*columns+j] }}
+	s.points = array{rows: len(s.lines), columns: len(coordinates), at: func(i, j int) float64 { return values[i*len(coordinates)+j] }}
 	return s, nil
 }
 
-// labelColumn returns -1 if the file holds no labels.
-func labelColumn(header []string, width int, name string, needed bool) (int, error) {
-	if name == "" {
-		usual := firstColumn(header, "label", "labels", "target", "class")
-		if usual < 0 && needed {
-			return width - 1, nil
+// roles finds the coordinates, and the column of the labels, which is -1 if there is none.
+// Unless it is named, that is one with a usual name or, if no other file holds the labels, the last.
+func (src Source) roles(header []string, width int) (label int, coordinates []int, err error) {
+	ignored := []int{firstColumn(header, "id", "index")}
+	for _, name := range src.Ignore {
+		j, err := table.FindColumn(header, width, name)
+		if err != nil {
+			return 0, nil, err
 		}
-		return usual, nil
+		ignored = append(ignored, j)
 	}
-	if j := table.Column(header, name); j >= 0 {
-		return j, nil
+	label = firstColumn(header, "label", "labels", "target", "class")
+	if src.Column != "" {
+		label, err = table.FindColumn(header, width, src.Column)
 	}
-	if j, err := strconv.Atoi(name); err == nil && 1 <= j && j <= width {
-		return j - 1, nil
+	for j := range width {
+		if j != label && !slices.Contains(ignored, j) {
+			coordinates = append(coordinates, j)
+		}
 	}
-	return 0, bignum.Domainf("it has no column %q: give a name from its header, or a number from 1 to %d", name, width)
+	if last := len(coordinates) - 1; label < 0 && src.Labels == "" && last >= 0 {
+		label, coordinates = coordinates[last], coordinates[:last]
+	}
+	return label, coordinates, err
+}
+
+func (s *set) describe(header []string, label int, coordinates []int) {
+	if label >= 0 {
+		s.labelColumn = columnName(header, label)
+	}
+	for i := 0; header != nil && i < len(coordinates); i++ {
+		s.columns = append(s.columns, header[coordinates[i]])
+	}
 }
 
 func firstColumn(header []string, names ...string) int {
@@ -97,15 +114,6 @@ func columnName(header []string, j int) string {
 	return table.Quote(header[j])
 }
 
-func coordinateNames(header []string, label, skipped int) (names []string) {
-	for j, name := range header {
-		if j != label && j != skipped {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 func checkPresent(cell string) error {
 	if table.IsMissing(cell) {
 		return bignum.Domainf("a value is missing: fill it in or drop the row")
@@ -118,7 +126,7 @@ func parseCell(cell string) (float64, error) {
 		if err := checkPresent(cell); err != nil {
 			return 0, err
 		}
-		return 0, bignum.Domainf("%s is not a number", table.Quote(cell))
+		return 0, bignum.Domainf("%s is not a number: mend it, or --ignore its column", table.Quote(cell))
 	}
 	x, _ := strconv.ParseFloat(cell, 64) // out of range is infinite, which is refused
 	return x, checkValue(x)

@@ -140,6 +140,7 @@ func TestBadFiles(t *testing.T) {
 		{files{points: csvSet + "1,NA,3\n"}, `line 5, column "b": a value is missing`},
 		{files{points: csvSet + "1,2,\n"}, `line 5, column "y": a value is missing`},
 		{files{points: csvSet + "1,two,3\n"}, `"two" is not a number`},
+		{files{points: csvSet + "#DIV/0!,2,3\n"}, `line 5, column "a"`},
 		{files{points: csvSet + "1,1e999,3\n"}, "beyond the limit"},
 		{files{points: csvSet + "-0,0.20,3\n"}, "line 2 and line 5 are duplicate points"},
 		{files{points: csvSet, column: "z"}, `no column "z"`},

@@ -15,12 +15,13 @@ import (
 // A set holds points with their labels. Points stored as unsigned bytes are
 // pixels, and are divided by 255.
 type set struct {
-	name    string
-	points  array
-	labels  []string // classes or numbers, each number in its shortest form
-	lines   []int    // of each sample, in a text file
-	columns []string // the names of the coordinates, if the file has them
-	usual   string   // the target that is customary for this format
+	name        string
+	points      array
+	labels      []string // classes or numbers, each number in its shortest form
+	lines       []int    // of each sample, in a text file
+	columns     []string // the names of the coordinates, if the file has them
+	labelColumn string   // if the labels are a column of the same file
+	usual       string   // the target that is customary for this format
 }
 
 // Len returns the number of samples.
@@ -36,9 +37,10 @@ func (s *set) place(sample int) string {
 
 // A Source says where a set lies.
 type Source struct {
-	Points string // a file, whose format is told by its contents; CIFAR-10 batches end in .bin
-	Labels string // a file with one label a sample, unless Points holds them
-	Column string // the column of a CSV file that holds the labels: a name, or a number from 1
+	Points string   // a file, whose format is told by its contents; CIFAR-10 batches end in .bin
+	Labels string   // a file with one label a sample, unless Points holds them
+	Column string   // the column of a CSV file that holds the labels: a name, or a number from 1
+	Ignore []string // the columns of a CSV file that are no coordinates, beside one named id or index
 }
 
 // read reads a set, and checks that it is whole.
@@ -54,6 +56,7 @@ func (src Source) read() (*set, error) {
 		}
 		return s, nil
 	}
+	s.labelColumn = ""
 	if s.labels, err = load(src.Labels, parseLabels); err != nil {
 		return nil, err
 	}
@@ -81,7 +84,7 @@ func (src Source) parse(data []byte) (*set, error) {
 	}
 	points, binary, err := parseBinary(data)
 	if !binary {
-		return parseCSV(data, src.Column, src.Labels == "")
+		return src.parseCSV(data)
 	}
 	s := &set{points: points}
 	if isIDX(data) && points.bytes {

@@ -112,6 +112,9 @@ func (sel Selection) split(train, test *set) (Split, error) {
 		return Split{}, fmt.Errorf("%s: %w", train.name, err)
 	}
 	split := Split{Target: rule.description}
+	if train.labelColumn != "" {
+		split.Target += ", from column " + train.labelColumn
+	}
 	if split.Train, err = train.samples(trainRows, rule); err != nil {
 		return Split{}, err
 	}
