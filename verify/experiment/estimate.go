@@ -13,8 +13,11 @@ type Estimate struct {
 	Value, Error float64
 }
 
-// meanOf estimates the expectation of at least two independent samples.
-func meanOf(samples []float64) Estimate {
+// Mean estimates the expectation of independent samples. That of one sample has no error.
+func Mean(samples []float64) Estimate {
+	if len(samples) == 1 {
+		return Estimate{Value: samples[0]}
+	}
 	mean, deviation := stat.MeanStdDev(samples, nil)
 	return Estimate{mean, stat.StdErr(deviation, float64(len(samples)))}
 }

@@ -217,7 +217,7 @@ func (m *Measurement) fitDimension(plan Plan, batches []batch) error {
 		for _, b := range batches {
 			nearest = append(nearest, b.nearest[s]...)
 		}
-		m.Neighbours = append(m.Neighbours, Point{n, meanOf(nearest)})
+		m.Neighbours = append(m.Neighbours, Point{n, Mean(nearest)})
 	}
 	fit, err := FitDecay(m.Neighbours)
 	if err != nil || !(fit.Value > 0) {
@@ -260,9 +260,7 @@ func meanOfBlocks(squares []float64, blocks int) Estimate {
 		floats.AddScaled(byPoint, 1/float64(blocks), block)
 		byBlock = append(byBlock, stat.Mean(block, nil))
 	}
-	mean := meanOf(byPoint)
-	if blocks > 1 {
-		mean.Error = math.Hypot(mean.Error, meanOf(byBlock).Error)
-	}
+	mean := Mean(byPoint)
+	mean.Error = math.Hypot(mean.Error, Mean(byBlock).Error)
 	return mean
 }

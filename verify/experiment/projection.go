@@ -58,7 +58,7 @@ func octaves(squares []float64, first int) []Point {
 	var points []Point
 	for r := first; r <= len(squares)/8; r *= 2 {
 		octave := squares[r-1 : 2*r-1]
-		points = append(points, Point{r, meanOf(octave)})
+		points = append(points, Point{r, Mean(octave)})
 	}
 	return points
 }

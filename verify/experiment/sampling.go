@@ -49,7 +49,7 @@ func (s Sampling) average(ctx context.Context, n int, floats float64, draw trial
 		for i, result := range results {
 			samples[i] = result[q]
 		}
-		estimates[q] = meanOf(samples)
+		estimates[q] = Mean(samples)
 		if !finite(estimates[q].Value) || !finite(estimates[q].Error) {
 			return nil, bignum.Undecidedf("the simulated loss overflows float64: the algorithm diverges")
 		}

@@ -68,7 +68,7 @@ func (m Sphere) HasLatticeExponent() bool {
 // NeighbourDistance estimates the mean distance from one of n points to the nearest other.
 func (m Sphere) NeighbourDistance(ctx context.Context, s Sampling, n int) (Estimate, error) {
 	return m.average(ctx, s, n, func(_ context.Context, x *mat.Dense, _ *rand.Rand) (float64, error) {
-		return meanOf(nearestDistances(selfDistances(x))).Value, nil
+		return Mean(nearestDistances(selfDistances(x))).Value, nil
 	})
 }
 

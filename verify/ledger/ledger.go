@@ -47,5 +47,6 @@ func Claims() ([]verify.Claim, error) {
 func Routes() []verify.Route {
 	return slices.Concat(
 		directRoutes(),
+		experimentRoutes(),
 	)
 }
