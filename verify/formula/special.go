@@ -57,6 +57,11 @@ func specialFunctions() []function {
 				return num.Result(special.SymZetaDerivative(c.a, alpha.of(c), tau.of(c), deriv.of(c)))
 			}),
 		},
+		{
+			name: "fa", params: params{a, x},
+			help: "The integral of t^a/(t + x) for t from 0 to 1.", domain: "a > -1; x real or complex, off [-1, 0]", example: "fa(0.5, 0.25)",
+			body: numberType.from(func(c *call) (num.Number, error) { return num.Result(special.Fa(c.a, a.of(c), x.of(c))) }),
+		},
 	}
 	for i := range functions {
 		functions[i].cost = moderate
