@@ -33,6 +33,8 @@ func groups() []group {
 		{"Circle", circleFunctions},
 
 		{"NMNO", nmnoFunctions},
+
+		{"Lattice", latticeFunctions},
 	}
 }
 
