@@ -24,6 +24,7 @@ type agenda struct {
 	tolerance bignum.Mag // for each piece; it grows as the size of the result shows
 	settled   num.Number // the sum of the pieces that need no more work
 	probePrec uint
+	budget    int // how many more pieces may be cut
 	pending   queue[piece]
 }
 
@@ -36,6 +37,7 @@ type piece struct {
 func newAgenda(ctx context.Context, a num.Arith, tolerance bignum.Mag) *agenda {
 	return &agenda{
 		ctx: ctx, a: a.More(guardBits), tolerance: tolerance.Scale(-guardBits / 2), settled: num.Int(0), probePrec: probeBits,
+		budget:  10000 + 100*int(a.Prec),
 		pending: queue[piece]{compare: func(x, y piece) int { return x.radius.Cmp(y.radius) }},
 	}
 }
@@ -66,7 +68,6 @@ func (g *agenda) settleCrudely(values, sample, width num.Number) bool {
 
 // run refines pieces until all are planned or negligible.
 func (g *agenda) run() error {
-	budget := 30000 + 100*int(g.a.Prec)
 	for p, ok := g.pending.pop(); ok; p, ok = g.pending.pop() {
 		if err := g.ctx.Err(); err != nil {
 			return err
@@ -75,12 +76,17 @@ func (g *agenda) run() error {
 			g.settle(p.crude)
 			continue
 		}
-		if budget--; budget < 0 {
-			return bignum.Undecidedf("the function oscillates, jumps or cancels too much to be bounded piece by piece: try a shorter range or another form")
-		}
 		if err := p.refine(); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// spend takes the cutting of one piece from the budget.
+func (g *agenda) spend(at num.Number) error {
+	if g.budget--; g.budget < 0 {
+		return bignum.Undecidedf("the function oscillates, jumps or cancels too much, near %s for one, to be bounded piece by piece", place(at))
 	}
 	return nil
 }

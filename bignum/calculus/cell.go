@@ -24,19 +24,29 @@ type search struct {
 }
 
 func newSearch(ctx context.Context, a num.Arith, f num.Func, order, length int) *search {
-	return &search{ctx: ctx, a: a.More(guardBits), f: f, order: order, length: length, budget: 30000 + 20*int(a.Prec)}
+	return &search{ctx: ctx, a: a.More(guardBits), f: f, order: order, length: length, budget: 10000 + 20*int(a.Prec)}
 }
 
 // A cell is an interval with exact ends, and a model of f that holds on it.
 type cell struct {
 	lo, hi bignum.Ball
 	model  model
+	over   [3]bignum.Ball // what the model says of f, f' and f''/2 on the cell
+}
+
+func newCell(lo, hi bignum.Ball, m model) cell {
+	c := cell{lo: lo, hi: hi, model: m}
+	x := c.ball(m.prec)
+	for order := range c.over {
+		c.over[order] = m.over(x, order)
+	}
+	return c
 }
 
 // whole returns a cell that contains the range, and sets the floor for it.
 func (s *search) whole(lo, hi num.Number) cell {
 	prec := finestPrec(s.a, lo, hi)
-	c := cell{lo: num.At(prec).Ball(lo).Lower(prec), hi: num.At(prec).Ball(hi).Upper(prec)}
+	c := newCell(num.At(prec).Ball(lo).Lower(prec), num.At(prec).Ball(hi).Upper(prec), model{prec: prec})
 	s.floor = c.radius().Min(bignum.MagPow2(0)).Scale(-2 * int64(s.a.Prec))
 	if !c.ball(prec).ContainsZero() {
 		s.floor = bignum.Mag{}
@@ -62,7 +72,7 @@ func (c cell) middle() bignum.Ball {
 
 func (c cell) halves() (left, right cell) {
 	middle := c.middle()
-	return cell{c.lo, middle, c.model}, cell{middle, c.hi, c.model}
+	return newCell(c.lo, middle, c.model), newCell(middle, c.hi, c.model)
 }
 
 // A model holds the Taylor coefficients of f at the centre of a cell and on the whole cell.
@@ -95,12 +105,9 @@ func (m model) over(x bignum.Ball, order int) bignum.Ball {
 	return best
 }
 
-// over encloses f^(order)/order! on c.
-func (c cell) over(order int) bignum.Ball { return c.model.over(c.ball(c.model.prec), order) }
-
 // exhausted reports whether halving c would gain little without a new model.
 func (c cell) exhausted(order int) bool {
-	onCell := c.over(order)
+	onCell := c.over[order]
 	if !onCell.IsFinite() || c.radius().Scale(4).Cmp(c.model.reach) < 0 {
 		return true
 	}
@@ -110,7 +117,7 @@ func (c cell) exhausted(order int) bool {
 
 // blurred reports whether rounding or wide input hides how the model varies on c.
 func (c cell) blurred(order int) bool {
-	return order < len(c.model.wide) && c.model.narrow[order].Rad().Scale(2).Cmp(c.over(order).Rad()) >= 0
+	return order < len(c.model.wide) && c.model.narrow[order].Rad().Scale(2).Cmp(c.over[order].Rad()) >= 0
 }
 
 // fit gives c a model of its own, at low precision if that is enough.
@@ -121,9 +128,11 @@ func (s *search) fit(c *cell) (stuck bool, err error) {
 	}
 	extra := c.extraBits()
 	for _, prec := range []uint{min(probeBits, s.a.Prec) + extra, s.a.Prec + extra} {
-		if c.model, err = s.newModel(*c, prec); err != nil {
+		m, err := s.newModel(*c, prec)
+		if err != nil {
 			return false, err
 		}
+		*c = newCell(c.lo, c.hi, m)
 		if stuck = c.blurred(s.order) || !c.model.narrow[0].IsFinite(); !stuck {
 			break
 		}
@@ -132,12 +141,11 @@ func (s *search) fit(c *cell) (stuck bool, err error) {
 		return false, undefinedAt(s.a, c.model.narrow[0], c.model.center)
 	}
 	stuck = stuck || extra > s.a.Prec || c.radius().Cmp(s.floor) <= 0
-	if stuck && !c.over(0).IsFinite() {
-		var y num.Number = c.over(0)
+	if stuck && !c.over[0].IsFinite() {
 		if at, ok := simplePoint(c.ball(s.a.Prec), s.a.Prec); ok {
-			y = s.f(s.a, at)
+			return false, undefinedAt(s.a, s.f(s.a, at), at)
 		}
-		return false, undefinedAt(s.a, y, c.lo)
+		return false, undefinedAt(s.a, c.over[0], c.lo)
 	}
 	return stuck, nil
 }

@@ -26,8 +26,8 @@ type smoothBlock struct {
 }
 
 // eulerFactor bounds 4·m!/(2π·reach)^m.
-func eulerFactor(order int, reach int64) bignum.Mag {
-	factor, circle := bignum.MagPow2(2), bignum.FromFloat(6.283).AbsLower().MulDown(bignum.Int(reach).AbsLower())
+func eulerFactor(order int, reach bignum.Ball) bignum.Mag {
+	factor, circle := bignum.MagPow2(2), bignum.FromFloat(6.283).AbsLower().MulDown(reach.AbsLower())
 	for j := 1; j <= order; j++ {
 		factor = factor.MulUp(bignum.MagFloat(float64(j))).QuoUp(circle)
 	}
@@ -37,15 +37,15 @@ func eulerFactor(order int, reach int64) bignum.Mag {
 // eulerOrder returns the least even order whose factor is below 2^-bits, or else the best.
 func eulerOrder(reach int64, bits uint) int {
 	return 2 + 2*sort.Search(3*int(reach), func(i int) bool {
-		return eulerFactor(2+2*i, reach).Cmp(bignum.MagPow2(-int64(bits))) <= 0
+		return eulerFactor(2+2*i, bignum.Int(reach)).Cmp(bignum.MagPow2(-int64(bits))) <= 0
 	})
 }
 
 // cauchyRemainder bounds |f^(m)|/m! by M/reach^m, where |f| <= M within reach of
 // the block. It returns nil unless f is holomorphic there.
-func (b smoothBlock) cauchyRemainder(a num.Arith, majorant num.Func, reach int64) remainder {
+func (b smoothBlock) cauchyRemainder(a num.Arith, majorant num.Func, reach bignum.Ball) remainder {
 	half := a.Ball(b.count()).Scale(-1)
-	height := bignum.Quo(bignum.Int(reach), half, a.Prec).AbsUpper().Max(bignum.MagPow2(-900)).Ball().Float64()
+	height := bignum.Quo(reach, half, a.Prec).AbsUpper().Max(bignum.MagPow2(-900)).Ball().Float64()
 	strip := region{center: a.Ball(b.first.Add(b.last)).Scale(-1), scale: half, width: 1 + height, height: height}
 	bound, ok := strip.bound(a, majorant, !b.isComplex, 3)
 	if !ok {
@@ -61,7 +61,7 @@ func (b smoothBlock) taylorRemainder(a num.Arith, f num.Func, limit int) remaind
 	from, to := b.ends()
 	coeffs := series.Taylor(a, f, a.Hull(from, to), limit+1)
 	return func(order int) (num.Number, bignum.Mag) {
-		return coeffs[order], eulerFactor(order, 1).MulUp(num.Norm(b.count()))
+		return coeffs[order], eulerFactor(order, bignum.Int(1)).MulUp(num.Norm(b.count()))
 	}
 }
 

@@ -2,16 +2,13 @@ package calculus
 
 import (
 	"context"
-	"errors"
 	"math"
+	"slices"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/bignum/series"
 )
-
-// maxSingularPoints limits the singular points, kinks and jumps at which one range is split.
-const maxSingularPoints = 10000
 
 // Integral encloses the integral of f from lo to hi, by adaptive Gauss-Legendre
 // quadrature. An end may be num.Inf or num.NegInf, a wide ball or a structure.
@@ -44,8 +41,7 @@ func (o Options) Integral(ctx context.Context, a num.Arith, f num.Func, lo, hi n
 	if sign < 0 {
 		from, to = to, from
 	}
-	points := maxSingularPoints
-	total, err := o.between(ctx, a, f, from, to, &points)
+	total, err := o.between(ctx, a, f, from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -106,25 +102,30 @@ func finestPrec(a num.Arith, ends ...num.Number) uint {
 	return prec
 }
 
-// between integrates from lo to a greater hi, and splits at up to *points singular points.
-func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number, points *int) (num.Number, error) {
-	q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, splits: points}
-	q.addRange(lo, hi)
-	total, err := q.finish()
-	singular, interrupted := errors.AsType[singularPoint](err)
-	if !interrupted {
-		return total, err
+// between integrates from lo to a greater hi. Whenever planning meets points
+// where f is singular or broken, it starts again with the range cut there.
+func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.Number, error) {
+	var cuts []num.Exact
+	for spent := 0; ; {
+		q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, cuts: cuts}
+		budget, from := q.budget, lo
+		q.budget -= spent
+		for _, cut := range cuts {
+			q.addRange(from, cut)
+			from = cut
+		}
+		q.addRange(from, hi)
+		err := q.run()
+		if len(q.breaks) == 0 && err == nil {
+			return q.finish()
+		}
+		if len(q.breaks) == 0 || q.budget < 0 {
+			return nil, err
+		}
+		cuts, spent = append(cuts, q.breaks...), budget-q.budget
+		slices.SortFunc(cuts, num.Exact.Cmp)
+		cuts = slices.CompactFunc(cuts, func(x, y num.Exact) bool { return x.Cmp(y) == 0 })
 	}
-	*points--
-	left, err := o.between(ctx, a, f, lo, singular.at, points)
-	if err != nil {
-		return nil, err
-	}
-	right, err := o.between(ctx, a, f, singular.at, hi, points)
-	if err != nil {
-		return nil, err
-	}
-	return a.Add(left, right), nil
 }
 
 // addRange puts lo < x < hi on the agenda, in the charts that suit its ends.

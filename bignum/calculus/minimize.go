@@ -110,14 +110,11 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 	if !singularEnd(s.a, s.f, s.ends[i], s.ends[1-i]) {
 		return nil
 	}
-	var limit num.Number // of f at the end, if f falls towards it
+	var limit num.Number
+	var slope int
 	trimmed, ok := s.trim(s.ends, i, func(e series.End, x num.Number) bool {
-		coeffs := series.Taylor(s.a, s.f, x, 2)
-		sign, certain := s.a.SignOf(coeffs[1])
-		if limit = nil; sign == inwards[i] {
-			limit = e.Limit(s.a, coeffs[0])
-		}
-		return certain && sign != 0
+		limit, slope = s.trend(e, x)
+		return slope != 0
 	})
 	if !ok {
 		if y.IsFinite() {
@@ -126,7 +123,7 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 		return giveUp(s.a, "the function has no value at the end %s, and is not known to be monotone next to it", place(end))
 	}
 	s.ends[i] = trimmed
-	if limit != nil {
+	if slope == inwards[i] {
 		if sign, certain := s.a.Compare(limit, y); !certain || sign < 0 {
 			s.candidates = append(s.candidates, candidate{end, limit, unattained})
 		}
@@ -159,8 +156,8 @@ func (s *minimumSearch) branchAndBound() error {
 		}
 		if !done {
 			left, right := next.halves()
-			pending.push(bounded{right, right.over(0).Lower(right.model.prec)})
-			pending.push(bounded{left, left.over(0).Lower(left.model.prec)})
+			pending.push(bounded{right, right.over[0].Lower(right.model.prec)})
+			pending.push(bounded{left, left.over[0].Lower(left.model.prec)})
 		}
 	}
 	return nil
@@ -168,7 +165,7 @@ func (s *minimumSearch) branchAndBound() error {
 
 // excludes reports whether c has no global minimum, but at an end of the range.
 func (s *minimumSearch) excludes(c cell) bool {
-	return s.upper.Less(c.over(0)) || direction(c.over(1)) != 0 || c.over(2).IsNegative()
+	return s.upper.Less(c.over[0]) || direction(c.over[1]) != 0 || c.over[2].IsNegative()
 }
 
 // examine discards c or takes a candidate from it. It reports false if c must be halved.
@@ -176,13 +173,18 @@ func (s *minimumSearch) examine(c *cell) (done bool, err error) {
 	if s.excludes(*c) {
 		return true, nil
 	}
-	curvature := c.over(2)
+	curvature := c.over[2]
 	if curvature.IsPositive() && (curvature.AccurateBits() > 6 || c.exhausted(1)) {
 		at, possible, err := s.newton(*c, 1)
-		if possible {
+		if !possible {
+			return true, err
+		}
+		if fraction, ok := s.exactZero(at); ok {
+			s.addInterior(fraction, stationary)
+		} else {
 			s.addInterior(at, stationary)
 		}
-		return true, err
+		return true, nil
 	}
 	if !c.exhausted(1) {
 		return false, s.ctx.Err()
@@ -194,19 +196,50 @@ func (s *minimumSearch) examine(c *cell) (done bool, err error) {
 	if inRange(s.a, c.model.center, s.ends) {
 		s.attain(c.model.narrow[0])
 	}
-	if stuck && !s.excludes(*c) && !c.over(2).IsPositive() {
-		s.addInterior(c.ball(s.a.Prec), unresolved)
+	if s.excludes(*c) || c.over[2].IsPositive() {
+		return s.excludes(*c), nil
+	}
+	x := c.ball(s.a.Prec)
+	if at, ok := s.exactMinimum(x); ok {
+		s.addInterior(at, unresolved)
 		return true, nil
 	}
-	return false, nil
+	if stuck {
+		s.addInterior(x, unresolved)
+	}
+	return stuck, nil
+}
+
+// exactMinimum looks for a fraction that is the only point of x where f can have
+// a local minimum: the only zero of f', or a kink from which f rises on both sides.
+func (s *minimumSearch) exactMinimum(x bignum.Ball) (num.Exact, bool) {
+	at, ok := simplePoint(x, s.a.Prec)
+	if !ok || series.Taylor(s.a.WithPrec(probeBits), s.f, x, 3)[2].IsFinite() {
+		return s.exactZero(x)
+	}
+	bits := int64(-x.Rad().Log2()) - 2
+	for _, side := range inwards {
+		e := series.NewEnd(bits, expansionTerms(0))
+		limit, slope := s.trend(e, ray{at, num.Int(int64(side))}.at(s.a, e.T()))
+		if sign, certain := s.a.Compare(limit, s.f(s.a, at)); slope != side || !certain || sign < 0 {
+			return at, false
+		}
+	}
+	return at, true
+}
+
+// trend returns the limit of f on an End, and the sign of f' there, or 0 if that is not certain.
+func (s *minimumSearch) trend(e series.End, x num.Number) (limit num.Number, slope int) {
+	coeffs := series.Taylor(s.a, s.f, x, 2)
+	if slope, certain := s.a.SignOf(coeffs[1]); certain {
+		return e.Limit(s.a, coeffs[0]), slope
+	}
+	return num.Indeterminate(), 0
 }
 
 // addInterior adds a ball that holds all the local minima of a cell.
-func (s *minimumSearch) addInterior(x bignum.Ball, kind candidateKind) {
-	c := candidate{at: x, kind: kind}
-	if at, ok := s.exactZero(x); ok {
-		c.at = at
-	}
+func (s *minimumSearch) addInterior(at num.Number, kind candidateKind) {
+	c := candidate{at: at, kind: kind}
 	c.value = s.f(s.a, c.at)
 	if inRange(s.a, c.at, s.ends) {
 		s.attain(realValue(s.a, c.value))
@@ -225,7 +258,7 @@ func (s *minimumSearch) argmin() (num.Number, error) {
 		return direction(bignum.Sub(s.a.Ball(c.at).Mid(), s.a.Ball(d.at).Mid(), 64))
 	})
 	for _, c := range s.candidates {
-		if c.kind == unresolved && num.Radius(c.value).IsZero() && !num.Radius(c.at).IsZero() && s.isLeast(c) {
+		if c.kind == unresolved && num.Radius(c.value).IsZero() && !num.Radius(c.at).IsZero() && s.isLeast(candidate{s.a.Ball(c.at).Mid(), c.value, c.kind}) {
 			return nil, bignum.Domainf("the minimum is taken on a whole stretch around %s", place(c.at))
 		}
 	}

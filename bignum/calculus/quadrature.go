@@ -1,6 +1,8 @@
 package calculus
 
 import (
+	"slices"
+
 	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/bignum/series"
@@ -11,22 +13,18 @@ type quadrature struct {
 	*agenda
 	f        num.Func
 	options  Options
-	finest   uint       // the precision of the panels' ends, which limits their halving
-	lo, hi   num.Number // the range
-	splits   *int       // how many more times the whole range may be split
-	planned  []plan     // panels that wait for their values
-	realOnly *bool      // whether f refuses complex input; nil until it matters
+	finest   uint        // the precision of the panels' ends, which limits their halving
+	lo, hi   num.Number  // the range
+	cuts     []num.Exact // where the range is already split
+	breaks   []num.Exact // singular points, kinks and jumps that were found inside it
+	planned  []plan      // panels that wait for their values
+	realOnly *bool       // whether f refuses complex input; nil until it matters
 }
 
 type plan struct {
 	panel
 	remainder remainder
 }
-
-// A singularPoint interrupts a quadrature, which is then split there.
-type singularPoint struct{ at num.Exact }
-
-func (s singularPoint) Error() string { return "singular at " + s.at.String() }
 
 // A chart is a change of variable. It returns x(u) and |x'(u)|, and the
 // arithmetic that f needs at that x.
@@ -60,10 +58,14 @@ func (q *quadrature) addPanel(c chart, lo, hi bignum.Ball, depth uint) {
 		}
 		_, x, _ := c(rough, whole)
 		if at, ok := q.singularPointIn(rough.Ball(x)); ok {
-			return singularPoint{at}
+			q.breaks = append(q.breaks, at)
+			return nil
 		}
 		if depth+probeBits > q.finest {
 			return giveUp(q.a, "the integrand cannot be bounded near %s", place(x))
+		}
+		if err := q.spend(x); err != nil {
+			return err
 		}
 		middle := p.center.Mid()
 		q.addPanel(c, middle, hi, depth+1)
@@ -117,7 +119,7 @@ func (q *quadrature) remainder(c chart, p panel, u bignum.Ball, sample num.Numbe
 // singularPointIn looks in x for a fraction, inside the range, at which f is singular or broken.
 func (q *quadrature) singularPointIn(x bignum.Ball) (num.Exact, bool) {
 	at, ok := simplePoint(x, q.finest)
-	if !ok || *q.splits <= 0 {
+	if !ok || slices.ContainsFunc(q.cuts, func(cut num.Exact) bool { return cut.Cmp(at) == 0 }) {
 		return at, false
 	}
 	exact := q.a.WithPrec(q.finest)
@@ -135,11 +137,8 @@ func (q *quadrature) brokenAt(x num.Number, side int64) bool {
 	return q.f(a, ray{x, num.Int(side)}.at(a, series.NewEnd(int64(a.Prec), 2).T())).IsFinite()
 }
 
-// finish plans all panels and adds them up.
+// finish adds up the planned panels.
 func (q *quadrature) finish() (num.Number, error) {
-	if err := q.run(); err != nil {
-		return nil, err
-	}
 	total := q.settled
 	for _, p := range q.planned {
 		n, _ := p.remainder.degree(q.tolerance, maxDegree(q.a.Prec)) // the tolerance has only grown

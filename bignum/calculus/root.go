@@ -92,18 +92,18 @@ func (s *rootSearch) scan() error {
 		c := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		stuck, err := false, error(nil)
-		if !s.excludes(c) && direction(c.over(1)) == 0 && c.exhausted(0) {
+		if !s.excludes(c) && direction(c.over[1]) == 0 && c.exhausted(0) {
 			if stuck, err = s.fit(&c); err != nil {
 				return err
 			}
 		}
-		switch slope := c.over(1); {
+		switch slope := c.over[1]; {
 		case s.excludes(c) || direction(slope) != 0 && s.signAt(c.lo)*s.signAt(c.hi) > 0:
 			if err := s.settle(open, whole); err != nil {
 				return err
 			}
 			open = nil
-		case c.over(0).IsZero() && c.lo.Less(c.hi) && s.a.Ball(s.ends[0]).Less(c.middle()):
+		case c.over[0].IsZero() && c.lo.Less(c.hi) && s.a.Ball(s.ends[0]).Less(c.middle()):
 			return bignum.Domainf("there is more than one root: the function is 0 from %s to %s", place(c.lo), place(c.hi))
 		case direction(slope) == 0 && !stuck:
 			left, right := c.halves()
@@ -120,7 +120,7 @@ func (s *rootSearch) scan() error {
 	return s.settle(open, whole)
 }
 
-func (*rootSearch) excludes(c cell) bool { return direction(c.over(0)) != 0 }
+func (*rootSearch) excludes(c cell) bool { return direction(c.over[0]) != 0 }
 
 // direction returns the sign of x if it is certain and strict, and else 0.
 func direction(x bignum.Ball) int {

@@ -47,7 +47,8 @@ func (o Options) Sum(ctx context.Context, a num.Arith, f num.Func, from, to num.
 	}
 	s := newSummation(ctx, a, f, o)
 	if to == num.Inf {
-		s.addSeries(first)
+		s.endless = true
+		s.addSeries(first, s.tail)
 	} else {
 		s.addBlock(block{first, last})
 	}

@@ -21,7 +21,7 @@ type summation struct {
 	directTerms num.Exact
 	smooth      []smoothBlock
 	realOnly    *bool // whether f refuses complex input; nil until it matters
-	endless     bool
+	endless     bool  // whether f can be integrated to infinity
 }
 
 func newSummation(ctx context.Context, a num.Arith, f num.Func, o Options) *summation {
@@ -51,7 +51,7 @@ func (s *summation) addBlock(b block) {
 			return undefinedAt(s.a, sample, left.last)
 		}
 		s.observe(sample)
-		if count.Cmp(num.Int(min(s.reach, s.options.shortSum(s.a.Prec)))) <= 0 {
+		if count.Cmp(num.Int(min(s.reach, s.options.shortSum(s.a.Prec)))) <= 0 || s.spend(b.first) != nil {
 			s.tolerance = s.toleranceWith(sample)
 			return s.addDirect(b)
 		}
@@ -100,7 +100,11 @@ func (s *summation) planSmooth(b smoothBlock, sample num.Number) bool {
 	tolerance := s.toleranceWith(s.a.Mul(sample, b.count()))
 	majorant := s.options.majorant(s.f, sample)
 	if s.realOnly == nil || !*s.realOnly {
-		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, s.reach)
+		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, bignum.Int(s.reach))
+	}
+	// Where f cancels, its bounds far exceed its values, and only a longer reach makes up for that.
+	if far := s.a.Ball(b.count()).Mid().Scale(-3); b.remainder != nil && b.remainder.size(s.order).Cmp(tolerance) > 0 && bignum.Int(2*s.reach).Less(far) {
+		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, far)
 	}
 	if b.remainder == nil && s.realOnly == nil {
 		fine := s.a.More(b.extra)
@@ -133,10 +137,9 @@ func (s *summation) tail(bits int64) num.Number {
 }
 
 // addSeries puts the terms from first on on the agenda.
-func (s *summation) addSeries(first num.Exact) {
-	s.endless = true
+func (s *summation) addSeries(first num.Exact, tail func(bits int64) num.Number) {
 	bits := s.addEnd(improperEnd{
-		name: "the sum", at: num.Inf, enclose: s.tail,
+		name: "the sum", at: num.Inf, enclose: tail,
 		strip: func(from, to int64) { s.addBlock(block{powerOfTwo(from).Add(num.Int(1)), powerOfTwo(to)}) },
 	}, int64(max(num.Norm(first).Log2(), 0))+2)
 	s.addBlock(block{first, powerOfTwo(bits)})

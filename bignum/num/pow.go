@@ -81,13 +81,11 @@ func (a Arith) varyingPower(x, y Number) Number {
 
 // integerPower returns x^n, as (-1)^n·(-x)^n if x is negative.
 func (a Arith) integerPower(x Number, n Integer) Number {
-	exponent, odd := n.Parity()
-	var sign Number = one
-	if s, _ := a.SignOf(x); s < 0 {
-		if x = a.Neg(x); odd {
-			sign = one.Neg()
-		}
+	exponent, sign := n.Parity()
+	if s, _ := a.SignOf(x); s >= 0 {
+		return a.Pow(x, exponent)
 	}
+	x = a.Neg(x)
 	if x == Number(one) && exponent.IsFinite() {
 		return sign
 	}

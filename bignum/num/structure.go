@@ -61,8 +61,8 @@ type Asymptotic interface {
 // An Integer Structure stands for integers of one parity, so a negative number has powers along it.
 type Integer interface {
 	Structure
-	// Parity returns the Number that takes those integer values, and whether they are odd.
-	Parity() (value Number, odd bool)
+	// Parity returns the Number that takes those integer values, and -1 to their power.
+	Parity() (value, sign Number)
 }
 
 // Unbounded reports whether x is an expansion that may be unbounded.
