@@ -70,7 +70,9 @@ func successes(checks ...CheckResult) string {
 		}
 	}
 	for i, phrase := range phrases {
-		if n := points[phrase]; n > 1 {
+		if n := points[phrase]; n > 1 && strings.HasPrefix(phrase, "proved") {
+			phrases[i] += fmt.Sprintf(", in %d cases", n)
+		} else if n > 1 {
 			phrases[i] += fmt.Sprintf(" at %d points", n)
 		}
 	}
@@ -132,7 +134,7 @@ func (p *plan) success() string {
 	case p.Kind == Exact:
 		return "equal as fractions"
 	case len(p.intervals) > 0:
-		return "proved on " + Describe(p.box())
+		return strings.TrimSuffix("proved on "+Describe(p.box())+" where "+strings.Join(p.Where, " and "), " where ")
 	case p.Kind == Prove:
 		return "certified"
 	}

@@ -73,7 +73,7 @@ func (s site) equal(ctx context.Context) (outcome Outcome, err error) {
 				outcome = s.unequal(sides, side, max(digitsToTell(sides[0], side), min(s.Digits, 30)))
 				return nil
 			case s.tolerance == nil && a.Ball(allowed).ContainsZero():
-				doubt = bignum.Imprecisef("neither side can be told from zero; give an absolute tolerance")
+				doubt = bignum.Imprecisef("this needs an absolute tolerance: neither side can be told from zero")
 			default:
 				doubt = bignum.Imprecisef("the difference cannot be told from the largest that is allowed")
 			}

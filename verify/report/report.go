@@ -89,7 +89,7 @@ func count(results []verify.Result) tally {
 }
 
 // Sentences sums up a run.
-func (t tally) Sentences() string {
+func (t tally) Sentences() []string {
 	var kinds, parts []string
 	for e := verify.Proof; e > verify.NoEvidence; e-- {
 		if n := t.holdsBy[e]; n > 0 {
@@ -107,18 +107,18 @@ func (t tally) Sentences() string {
 	add(t.Undecided, "undecided", "undecided")
 	add(t.Skipped, "skipped", "skipped")
 	if t.Claims == 0 {
-		return "No claims."
+		return []string{"No claims."}
 	}
-	text := plural(t.Claims, "claim", "claims") + ": " + strings.Join(parts, ", ") + "."
-	if t.Unexpected > 0 {
-		text += fmt.Sprintf(" %d not as expected.", t.Unexpected)
-	} else if t.Undecided == 0 && t.Skipped < t.Claims {
-		text += " All as expected."
-	}
+	sentences := []string{plural(t.Claims, "claim", "claims") + ": " + strings.Join(parts, ", ") + "."}
 	if t.LeftOut > 0 {
-		text += " " + plural(t.LeftOut, "slow check waits", "slow checks wait") + " for --thorough."
+		sentences = append(sentences, plural(t.LeftOut, "slow check waits", "slow checks wait")+" for --thorough.")
 	}
-	return text
+	if t.Unexpected > 0 {
+		sentences = append(sentences, fmt.Sprintf("%d not as expected.", t.Unexpected))
+	} else if t.Undecided == 0 && t.Skipped < t.Claims {
+		sentences = append(sentences, "All as expected.")
+	}
+	return sentences
 }
 
 func plural(n int, one, many string) string {

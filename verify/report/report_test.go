@@ -144,5 +144,6 @@ prove = "223/71 < pi < 22/7"`))
 	// mine
 	//   holds proof      mine.archimedes: certified
 	//
-	// 1 claim: 1 holds (1 proof). All as expected.
+	// 1 claim: 1 holds (1 proof).
+	// All as expected.
 }

@@ -67,7 +67,9 @@ func Text(w io.Writer, results []verify.Result) error {
 		}
 		p.line("")
 	}
-	p.wrap("", 0, count(results).Sentences())
+	for _, sentence := range count(results).Sentences() {
+		p.wrap("", 0, sentence)
+	}
 	return p.send(w)
 }
 
