@@ -25,6 +25,7 @@ func HTML(w io.Writer, results []verify.Result) error {
 		"statements": statements,
 		"domain":     domain,
 		"describe":   verify.Describe,
+		"computed":   computed,
 		"commands":   commands,
 		"termRows":   termRows,
 		"charts":     charts,
@@ -47,6 +48,9 @@ func charts(c verify.CheckResult) []chart {
 	}
 	if len(shown) > 0 && shown[0].Region != nil {
 		if figure, ok := regionChart(shown[0].Region); ok {
+			if len(c.Check.Where) > 0 {
+				figure.Caption += " Boxes that the conditions rule out count as proved."
+			}
 			return []chart{figure}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"specverify/verify"
+	"specverify/verify/table"
 )
 
 // A section is a heading and the results under it.
@@ -190,6 +191,11 @@ func sample(c verify.CheckResult, n int) []verify.Outcome {
 	return picked
 }
 
+// computed returns the values of an outcome, but for those that were typed as a number.
+func computed(o verify.Outcome) []verify.Value {
+	return slices.DeleteFunc(slices.Clone(o.Values), func(v verify.Value) bool { return table.IsNumber(v.Formula) })
+}
+
 // commands returns the commands that reproduce an outcome.
 func commands(o verify.Outcome) []verify.Command {
 	var all []verify.Command
@@ -199,7 +205,7 @@ func commands(o verify.Outcome) []verify.Command {
 	if o.Region != nil {
 		all = append(all, o.Region.Command)
 	}
-	for _, v := range o.Values {
+	for _, v := range computed(o) {
 		if v.Command != nil {
 			all = append(all, v.Command)
 		}

@@ -169,7 +169,7 @@ func (p *page) outcome(c verify.Check, o verify.Outcome) {
 		p.line("  $ " + o.Region.Command.String())
 		p.wrap("  ", 2, string(o.Verdict)+": "+o.Summary)
 	}
-	for _, v := range o.Values {
+	for _, v := range computed(o) {
 		if v.Command == nil {
 			p.line("  " + v.Formula + ":")
 		} else {
