@@ -10,9 +10,9 @@ import (
 // coefficient, in quadratic time where Compose would take cubic.
 
 // short reports whether Compose is as fast as a recurrence. It is also tighter on wide balls.
-// It cannot serve where the constant term is an Expansion, which may tend to a singular point.
+// A constant term that has powers of its own, such as an Expansion at a singular point, must use them.
 func (s Series) short() bool {
-	_, nested := s.coeffs[0].(num.Asymptotic)
+	_, nested := s.coeffs[0].(num.Elementary)
 	return !nested && (len(s.coeffs) == 2 || s.variable.length <= 3)
 }
 

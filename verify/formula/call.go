@@ -172,7 +172,13 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 			unary = f.body.onComplex
 		}
 		argument := values[0].run
-		e.run = func(frame *frame, a num.Arith) num.Number { return at.mark(frame, unary(a, argument(frame, a))) }
+		e.run = func(frame *frame, a num.Arith) num.Number {
+			x := argument(frame, a)
+			if frame.mode == symbolic {
+				return expanded(f.name, true, func() num.Number { return unary(a, x) }, x)
+			}
+			return at.mark(frame, unary(a, x))
+		}
 		return e
 	}
 	e.run = func(frame *frame, a num.Arith) num.Number { return at.mark(frame, s.call(f, values, frame, a)) }
@@ -194,6 +200,14 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 	if err := c.ctx.Err(); err != nil {
 		return num.Fail(err)
 	}
+	if k := f.body.result; frame.mode == symbolic && (k.isNumber() || k == numberKind) {
+		return expanded(f.name, false, func() num.Number { return f.result(c) }, c.args...)
+	}
+	return f.result(c)
+}
+
+// result runs the body, and puts the function's name on an error.
+func (f *function) result(c *call) num.Number {
 	value, err := f.body.eval(c)
 	if err == nil {
 		err = num.Err(value)

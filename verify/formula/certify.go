@@ -171,7 +171,7 @@ type evaluation struct {
 }
 
 func (e *evaluation) at(ctx context.Context, prec uint) (num.Number, error) {
-	x, err := e.f.eval(ctx, num.At(prec), e.args, true)
+	x, err := e.f.eval(ctx, num.At(prec), e.args, strict)
 	if e.place = nil; err == nil && !x.IsFinite() {
 		err = bignum.Imprecisef("cannot bound the value")
 	} else if place, ok := errors.AsType[*Error](err); ok {

@@ -140,11 +140,11 @@ func compileText(text string, s Scope, k kind) (program, error) {
 	return compile(parsed, src, tree, k)
 }
 
-func (p *program) eval(ctx context.Context, a num.Arith, args []num.Number, strict bool) (num.Number, error) {
+func (p *program) eval(ctx context.Context, a num.Arith, args []num.Number, m mode) (num.Number, error) {
 	if len(args) != len(p.params) {
 		return nil, bignum.Domainf("the formula has %d parameters, but got %d values", len(p.params), len(args))
 	}
-	x := p.run(p.root.rootFrame(ctx, a, args, strict), a)
+	x := p.run(p.root.rootFrame(ctx, a, args, m), a)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -175,7 +175,7 @@ func (f *Formula) IsComplex() bool { return f.kind == complexKind }
 // Eval encloses the formula's value at one precision. The args, one for each of the
 // scope's Params, may be wide balls or Structures. The result may be indeterminate.
 func (f *Formula) Eval(ctx context.Context, a num.Arith, args []num.Number) (num.Number, error) {
-	return f.eval(ctx, a, args, false)
+	return f.eval(ctx, a, args, enclosing)
 }
 
 // A Comparison states that Left < Right if it is Strict, and otherwise that Left <= Right.
@@ -246,6 +246,6 @@ func CompileAs[T any](text string, s Scope) (*Object[T], error) {
 // Eval returns the value, with its parameters enclosed at one precision.
 // A function, or a profile made of one, can be used for as long as ctx lasts.
 func (o *Object[T]) Eval(ctx context.Context, a num.Arith, args []num.Number) (T, error) {
-	x, err := o.eval(ctx, a, args, false)
+	x, err := o.eval(ctx, a, args, enclosing)
 	return unbox[T](x), err
 }

@@ -36,9 +36,17 @@ type frame struct {
 	args   []num.Number // in the root
 	x      num.Number   // in a body
 	memos  []memo
-	// strict makes an unbounded value a failure, so that it has a place.
-	strict bool
+	mode   mode
 }
+
+// A mode is a way to evaluate a formula.
+type mode int
+
+const (
+	enclosing mode = iota
+	strict         // an unbounded value is a failure, so that it has a place
+	symbolic       // nothing is rounded; see Formula.Expand
+)
 
 // at returns the frame that holds the variables of level l.
 func (f *frame) at(l level) *frame {
@@ -57,7 +65,7 @@ func (s span) mark(f *frame, x num.Number) num.Number {
 	case num.Failure:
 		return num.Fail(s.locate(y.Err))
 	case bignum.Ball, bignum.Complex:
-		if f.strict && !x.IsFinite() {
+		if f.mode == strict && !x.IsFinite() {
 			return num.Fail(s.locate(bignum.Imprecisef("cannot tell this from a pole, a cut or the edge of a domain")))
 		}
 	}
@@ -72,8 +80,8 @@ type memo struct {
 }
 
 type memoKey struct {
-	prec   uint
-	strict bool
+	prec uint
+	mode mode
 }
 
 type memoEntry struct {
@@ -94,7 +102,7 @@ func (m *memo) find(key memoKey) num.Number {
 // value returns what run gives in the frame home(), with at least the precision of f and of a.
 func (m *memo) value(f *frame, a num.Arith, home func(prec uint) *frame, run code) num.Number {
 	const step = 64
-	key := memoKey{f.a.Prec, f.strict}
+	key := memoKey{f.a.Prec, f.mode}
 	if a.Prec > key.prec {
 		key.prec = (a.Prec + step - 1) / step * step
 	}
@@ -128,8 +136,8 @@ func (b *binder) newMemos() []memo {
 }
 
 // rootFrame starts an evaluation.
-func (b *binder) rootFrame(ctx context.Context, a num.Arith, args []num.Number, strict bool) *frame {
-	return &frame{ctx: ctx, a: a, level: rowLevel, args: args, memos: b.newMemos(), strict: strict}
+func (b *binder) rootFrame(ctx context.Context, a num.Arith, args []num.Number, m mode) *frame {
+	return &frame{ctx: ctx, a: a, level: rowLevel, args: args, memos: b.newMemos(), mode: m}
 }
 
 // hoist makes e be computed once for each value of the variables it depends on.
@@ -145,7 +153,7 @@ func (c *compiler) hoist(e *expr) {
 		m := new(memo)
 		e.run = func(f *frame, a num.Arith) num.Number {
 			f = f.at(rowLevel)
-			return m.value(f, a, func(prec uint) *frame { return root.rootFrame(f.ctx, num.At(prec), nil, f.strict) }, run)
+			return m.value(f, a, func(prec uint) *frame { return root.rootFrame(f.ctx, num.At(prec), nil, f.mode) }, run)
 		}
 		return
 	}

@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"strings"
+
 	"specverify/bignum"
 	"specverify/bignum/num"
 )
@@ -38,11 +40,14 @@ func (c *compiler) binary(operator string, x, y expr, w want) expr {
 	at := x.at.through(y.at)
 	e := c.combine(k, at, &x, &y)
 	e.nonNegative = x.nonNegative && (operator == "^" || y.nonNegative && operator != "-")
-	left, right := x.run, y.run
+	left, right, isPower := x.run, y.run, !strings.Contains("+-*/", operator)
 	e.run = func(f *frame, a num.Arith) num.Number {
 		x := left(f, a)
 		if num.Err(x) != nil {
 			return x
+		}
+		if f.mode == symbolic && isPower {
+			return expandedPower(a, x, right(f, a))
 		}
 		return at.mark(f, op(a, x, right(f, a)))
 	}

@@ -6,6 +6,7 @@ import (
 	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/bignum/series"
+	"specverify/verify/formula"
 )
 
 // A function takes one Number for each variable. Where its result is finite, it is defined.
@@ -13,8 +14,24 @@ type function func(a num.Arith, xs []num.Number) num.Number
 
 // A goal is the statement f > 0, or f >= 0 if it is not strict.
 type goal struct {
-	f      function
-	strict bool
+	f function
+	// symbolic is f without rounding, on fractions and symbols; see formula.Formula.Expand.
+	symbolic function
+	strict   bool
+}
+
+// derived returns the goal whose functions are changed alike.
+func (g goal) derived(strict bool, change func(function) function) goal {
+	return goal{change(g.f), change(g.symbolic), strict}
+}
+
+// vanishes reports whether f is exactly 0 wherever it is defined on b.
+func (g goal) vanishes(a num.Arith, b box) bool {
+	xs := b.enclosure(a)
+	for _, i := range b.free() {
+		xs[i] = formula.Symbol(i)
+	}
+	return num.IsZero(g.symbolic(a, xs))
 }
 
 // met reports whether every value in the enclosure satisfies the goal.
@@ -29,7 +46,14 @@ func (g goal) broken(value bignum.Ball) bool {
 
 // negation returns the goal that holds where g is defined and false.
 func (g goal) negation() goal {
-	return goal{func(a num.Arith, xs []num.Number) num.Number { return a.Neg(g.f(a, xs)) }, !g.strict}
+	return g.derived(!g.strict, func(f function) function {
+		return func(a num.Arith, xs []num.Number) num.Number { return a.Neg(f(a, xs)) }
+	})
+}
+
+// coefficient returns the goal for Taylor coefficient k of f; see function.coefficient.
+func (g goal) coefficient(i, k int, from side, strict bool) goal {
+	return g.derived(strict, func(f function) function { return f.coefficient(i, k, from) })
 }
 
 func (f function) on(a num.Arith, b box) num.Number { return f(a, b.enclosure(a)) }

@@ -8,6 +8,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/big"
@@ -125,16 +126,17 @@ func OnEach(ctx context.Context, p Problem, boxes iter.Seq[[]Interval]) (Result,
 
 // goalOf returns Right - Left as a goal.
 func goalOf(ctx context.Context, c formula.Comparison) goal {
-	side := func(f *formula.Formula, a num.Arith, xs []num.Number) num.Number {
-		value, err := f.Eval(ctx, a, xs)
-		if err != nil {
-			return num.Fail(formula.Brief(err))
+	difference := func(eval func(*formula.Formula, context.Context, num.Arith, []num.Number) (num.Number, error)) function {
+		return func(a num.Arith, xs []num.Number) num.Number {
+			left, leftErr := eval(c.Left, ctx, a, xs)
+			right, rightErr := eval(c.Right, ctx, a, xs)
+			if err := cmp.Or(leftErr, rightErr); err != nil {
+				return num.Fail(formula.Brief(err))
+			}
+			return a.Sub(right, left)
 		}
-		return value
 	}
-	return goal{func(a num.Arith, xs []num.Number) num.Number {
-		return a.Sub(side(c.Right, a, xs), side(c.Left, a, xs))
-	}, c.Strict}
+	return goal{difference((*formula.Formula).Eval), difference((*formula.Formula).Expand), c.Strict}
 }
 
 func newDomain(names []string, intervals []Interval) (box, error) {

@@ -23,12 +23,15 @@ const (
 // holds tries every rule. Faces may be left by the Taylor series up to nesting times over.
 func (g goal) holds(a num.Arith, b box, nesting int) bool {
 	plain := a.Ball(g.f.on(a, b))
-	if g.met(plain) || g.broken(plain) || len(b.free()) == 0 {
+	if g.met(plain) || g.broken(plain) {
 		return g.met(plain)
 	}
 	center := b.center()
 	value := g.f.on(a, center)
-	if !g.met(a.Ball(value)) {
+	if !g.strict && plain.IsFinite() && a.Ball(value).ContainsZero() && g.vanishes(a, b) {
+		return true
+	}
+	if !g.met(a.Ball(value)) || len(b.free()) == 0 {
 		return false
 	}
 	m := newModel(a, g.f, b, center, value, 2)
@@ -76,18 +79,16 @@ func (g goal) aboveTangent(m model) bool {
 func (g goal) risesFrom(a num.Arith, b box, i int, at side, nesting int) bool {
 	face := b.face(i, at)
 	xs := face.center().enclosure(a)
-	if !num.IsZero(g.f(a, xs)) {
+	mayVanish := func(c num.Number) bool { return c.IsFinite() && a.Ball(c).ContainsZero() }
+	if !mayVanish(g.f(a, xs)) {
 		return false
 	}
-	k := slices.IndexFunc(series.Taylor(a, g.f.along(i, xs), xs[i], maxContact+1), func(c num.Number) bool { return !num.IsZero(c) })
-	if k < 0 {
-		k = 1
-	}
-	if !(goal{g.f.coefficient(i, k, at), g.strict}).holds(a, b, nesting) {
+	k := max(1, slices.IndexFunc(series.Taylor(a, g.f.along(i, xs), xs[i], maxContact+1), func(c num.Number) bool { return !mayVanish(c) }))
+	if !g.coefficient(i, k, at, g.strict).holds(a, b, nesting) {
 		return false
 	}
 	for j := range k {
-		if !(goal{f: g.f.coefficient(i, j, at)}).holds(a, face, nesting) {
+		if !g.coefficient(i, j, at, false).holds(a, face, nesting) {
 			return false
 		}
 	}
@@ -133,7 +134,8 @@ func (g goal) given(c goal, m model) (goal, bool) {
 	}
 	near := num.FromRat(estimate)
 	lambda := span{near.Mul(num.Ratio(9999, 10000)), near.Mul(num.Ratio(10001, 10000))}.simplest()
-	return goal{func(a num.Arith, xs []num.Number) num.Number {
-		return a.Sub(g.f(a, xs), a.Mul(lambda, c.f(a, xs)))
-	}, g.strict && !c.strict}, true
+	relax := func(f, c function) function {
+		return func(a num.Arith, xs []num.Number) num.Number { return a.Sub(f(a, xs), a.Mul(lambda, c(a, xs))) }
+	}
+	return goal{relax(g.f, c.f), relax(g.symbolic, c.symbolic), g.strict && !c.strict}, true
 }

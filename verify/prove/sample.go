@@ -46,6 +46,9 @@ func (s search) sample(t *task, point box) (num.Number, finding) {
 	for prec := t.prec; prec <= max(t.prec, maxPrec>>(2*t.doubts)); prec *= 2 {
 		a := num.At(prec)
 		value = s.goal.f.on(a, point)
+		if value.IsFinite() && a.Ball(value).ContainsZero() && s.goal.vanishes(a, point) {
+			value = num.Exact{}
+		}
 		verdict = s.judge(a, *t, point, a.Ball(value))
 		if ball := a.Ball(value); ball.IsFinite() && (ball.IsExact() || ball.AccurateBits() >= 16) {
 			t.prec = prec

@@ -68,6 +68,9 @@ func (s search) examine(t task) outcome {
 	if verdict == counterexample {
 		return outcome{task: t, witness: center}
 	}
+	if !s.goal.strict && whole.IsFinite() && a.Ball(value).ContainsZero() && s.goal.vanishes(a, t.box) {
+		return outcome{task: t, covered: true}
+	}
 	free := t.box.free()
 	if len(free) == 0 && (verdict == confirmed || verdict == outside) {
 		return outcome{task: t, excluded: verdict == outside, covered: true}

@@ -1,0 +1,208 @@
+package formula
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"specverify/bignum/num"
+)
+
+// Symbol returns an unknown real number, for [Formula.Expand]. Symbols of one index are equal.
+func Symbol(index int) num.Number { return atom(fmt.Sprint("#", index)) }
+
+// Expand evaluates the formula without rounding. The args are fractions, Symbols, or Taylor
+// series of those. The result is a polynomial in the Symbols and in the function values that
+// are not fractions, so equal terms cancel: exp(x+y) - exp(y) at x = 0 is an exact 0, which no
+// enclosure can show. It is right wherever the formula is defined, and may be indeterminate.
+func (f *Formula) Expand(ctx context.Context, a num.Arith, args []num.Number) (num.Number, error) {
+	if f.sawComplex {
+		return num.Indeterminate(), nil
+	}
+	return f.eval(ctx, a, args, symbolic)
+}
+
+// Limits beyond which a polynomial becomes indeterminate.
+const (
+	maxSymbolTerms = 200
+	maxSymbolText  = 10_000
+	maxSymbolPower = 64
+)
+
+// symbolLevel lies below that of every series.
+var symbolLevel = num.NewLevel()
+
+// A polynomial is a sum of products of integer powers of atoms, each keyed by its text. It implements [num.Elementary].
+type polynomial map[string]symbolTerm
+
+type symbolTerm struct {
+	coefficient num.Exact
+	powers      map[string]int64 // never changed once made
+}
+
+func atom(name string) num.Number {
+	if len(name) > maxSymbolText {
+		return num.Indeterminate()
+	}
+	return collect(symbolTerm{num.Int(1), map[string]int64{name: 1}})
+}
+
+// collect adds terms. The result is an Exact if no atom is left.
+func collect(terms ...symbolTerm) num.Number {
+	sum := polynomial{}
+	for _, t := range terms {
+		key := fmt.Sprint(t.powers) // in the order of the keys
+		t.coefficient = t.coefficient.Add(sum[key].coefficient)
+		if sum[key] = t; t.coefficient.Sign() == 0 {
+			delete(sum, key)
+		}
+	}
+	constant, hasConstant := sum[fmt.Sprint(map[string]int64{})]
+	switch {
+	case len(sum) == 0, len(sum) == 1 && hasConstant:
+		return constant.coefficient
+	case len(sum) > maxSymbolTerms:
+		return num.Indeterminate()
+	}
+	return sum
+}
+
+func termsOf(x num.Number) ([]symbolTerm, bool) {
+	if q, ok := x.(num.Exact); ok {
+		return []symbolTerm{{coefficient: q}}, true
+	}
+	p, ok := x.(polynomial)
+	return slices.Collect(maps.Values(p)), ok
+}
+
+// applied returns the atom name(args), unless an argument has no text that tells it from all others.
+func applied(name string, args ...num.Number) (num.Number, bool) {
+	texts := make([]string, len(args))
+	for i, x := range args {
+		switch x := x.(type) {
+		case nil, num.Exact, polynomial:
+			texts[i] = fmt.Sprint(x)
+		case opaque:
+			switch x.value.(type) {
+			case int, bool, *big.Int:
+				texts[i] = fmt.Sprint(x.value)
+			default:
+				return num.Indeterminate(), false
+			}
+		default:
+			return num.Indeterminate(), false
+		}
+	}
+	return atom(name + "(" + strings.Join(texts, ",") + ")"), true
+}
+
+// expanded returns name(args) in symbolic mode: what compute gives if that is a fraction, and
+// otherwise an atom. Only elementary functions are computed on series, whose parts may be symbols.
+func expanded(name string, elementary bool, compute func() num.Number, args ...num.Number) num.Number {
+	symbol, ok := applied(name, args...)
+	isPolynomial := func(x num.Number) bool { _, is := x.(polynomial); return is }
+	switch {
+	case !ok && elementary:
+		return compute()
+	case ok && !slices.ContainsFunc(args, isPolynomial):
+		if value, exact := compute().(num.Exact); exact {
+			return value
+		}
+	}
+	return symbol
+}
+
+// expandedPower returns x^y in symbolic mode.
+func expandedPower(a num.Arith, x, y num.Number) num.Number {
+	if _, isPolynomial := x.(polynomial); isPolynomial && num.IsScalar(y) || x == num.Number(num.Int(1)) {
+		return a.Pow(x, y)
+	}
+	return expanded("^", true, func() num.Number { return a.Pow(x, y) }, x, y)
+}
+
+func (polynomial) IsFinite() bool             { return true }
+func (polynomial) Level() num.Level           { return symbolLevel }
+func (polynomial) Value(num.Arith) num.Number { return num.Indeterminate() }
+func (polynomial) Sign(num.Arith) (int, bool) { return 0, false }
+
+func (p polynomial) String() string {
+	var text strings.Builder
+	for _, key := range slices.Sorted(maps.Keys(p)) {
+		fmt.Fprintf(&text, "+%v*%s", p[key].coefficient, key)
+	}
+	return text.String()
+}
+
+func (p polynomial) Map(f func(num.Number) num.Number) num.Number {
+	terms, _ := termsOf(p)
+	for i, t := range terms {
+		var exact bool
+		if terms[i].coefficient, exact = f(t.coefficient).(num.Exact); !exact {
+			return num.Indeterminate()
+		}
+	}
+	return collect(terms...)
+}
+
+func (p polynomial) Add(_ num.Arith, y num.Number) num.Number {
+	others, ok := termsOf(y)
+	if !ok {
+		return num.Indeterminate()
+	}
+	return collect(slices.AppendSeq(others, maps.Values(p))...)
+}
+
+func (p polynomial) Mul(a num.Arith, y num.Number) num.Number {
+	others, ok := termsOf(y)
+	var products []symbolTerm
+	for _, t := range p {
+		for _, u := range others {
+			powers := map[string]int64{}
+			maps.Copy(powers, t.powers)
+			for name, n := range u.powers {
+				powers[name] += n
+				ok = ok && max(powers[name], -powers[name]) <= maxSymbolPower
+			}
+			maps.DeleteFunc(powers, func(_ string, n int64) bool { return n == 0 })
+			coefficient, exact := a.Mul(t.coefficient, u.coefficient).(num.Exact)
+			products, ok = append(products, symbolTerm{coefficient, powers}), ok && exact
+		}
+	}
+	if !ok {
+		return num.Indeterminate()
+	}
+	return collect(products...)
+}
+
+func (p polynomial) Pow(a num.Arith, y num.Number) num.Number {
+	q, _ := y.(num.Exact)
+	n, isInteger := q.Int64()
+	switch terms, _ := termsOf(p); {
+	case isInteger && 0 < n && n <= maxSymbolPower:
+		return a.Product(num.Repeat(p, int(n))...)
+	case isInteger && -maxSymbolPower <= n && n < 0 && len(terms) == 1:
+		inverse := symbolTerm{num.Int(1).Quo(terms[0].coefficient), map[string]int64{}}
+		for name, k := range terms[0].powers {
+			inverse.powers[name] = -k
+		}
+		return a.PowInt(collect(inverse), -n)
+	}
+	return p.inside("^", y)
+}
+
+func (p polynomial) inside(name string, others ...num.Number) num.Number {
+	symbol, _ := applied(name, append([]num.Number{p}, others...)...)
+	return symbol
+}
+
+func (p polynomial) Exp(num.Arith) num.Number   { return p.inside("exp") }
+func (p polynomial) Expm1(num.Arith) num.Number { return p.inside("expm1") }
+func (p polynomial) Log(num.Arith) num.Number   { return p.inside("log") }
+func (p polynomial) Log1p(num.Arith) num.Number { return p.inside("log1p") }
+
+func (polynomial) Compose(_ num.Arith, _ num.Taylor, n int) []num.Number {
+	return num.Repeat(num.Indeterminate(), n)
+}
