@@ -22,16 +22,21 @@ type aliases struct {
 // maxTabulated is the largest α whose series is short enough to pay.
 const maxTabulated = 500
 
-// tabulated returns r with enough of its series for |u| <= 1/2 at the precision of a.
-// A polynomial then takes the place of two Hurwitz functions.
-func (r aliases) tabulated(a num.Arith) aliases {
-	alpha := a.Ball(r.alpha)
-	if !num.IsScalar(r.alpha) || alpha.Float64() > maxTabulated || alpha.AccurateBits() < int(a.Prec/2) {
+// usage tells whether a function is worth tabulating.
+type usage bool
+
+const once, often usage = false, true
+
+// newAliases returns R. If it is used often it gets enough of its series for |u| <= 1/2 at the precision
+// of a, and a polynomial takes the place of two Hurwitz functions.
+func newAliases(a num.Arith, alpha, centre num.Number, use usage) aliases {
+	r, ball := aliases{alpha: alpha, centre: centre}, a.Ball(alpha)
+	if use == once || !num.IsScalar(alpha) || ball.Float64() > maxTabulated || ball.AccurateBits() < 32 {
 		return r
 	}
 	// Term j at u = 1/2 is about (α)_2j / ((2j)! 4^j) of the first; estimates only choose the length.
 	terms := 1
-	for size, s := 0.0, alpha.Float64(); size > -float64(a.Prec); terms++ {
+	for size, s := 0.0, ball.Float64(); size > -float64(a.Prec); terms++ {
 		m := float64(2 * terms)
 		size += math.Log2((s + m - 2) * (s + m - 1) / (4 * (m - 1) * m))
 	}

@@ -17,7 +17,7 @@ func TestSeriesEnclosesHurwitzSum(t *testing.T) {
 	for _, alpha := range []num.Number{num.Ratio(1001, 1000), num.Ratio(3, 2), num.Int(7), num.Ratio(161, 2)} {
 		for _, centre := range []num.Number{num.Int(1), num.Ratio(51, 50)} {
 			direct := aliases{alpha: alpha, centre: centre}
-			short := direct.tabulated(fine)
+			short := newAliases(fine, alpha, centre, often)
 			full := short
 			short.even = short.even[:len(short.even)/4]
 			for _, u := range points {

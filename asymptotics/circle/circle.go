@@ -38,51 +38,50 @@ type Model struct {
 
 // Loss returns the generalization error (11) of the profile h. The cost grows like log N.
 func (m Model) Loss(ctx context.Context, a num.Arith, h asymptotics.Profile) (num.Number, error) {
-	fine := a.More(2 * guardBits)
-	modes, size, err := m.modes(fine)
-	if err != nil {
-		return nil, err
-	}
-	if err := h.Validate(a); err != nil {
+	m = m.withDefaults()
+	size, err := m.validate(a)
+	if err = cmp.Or(err, h.Validate(a)); err != nil {
 		return nil, err
 	}
 	rungs := ladder.Folded(size)
 	rungs.DirectTerms = m.DirectTerms
 	rungs.Eigenvalue = func(a num.Arith, k num.Number) num.Number { return m.eigenvalues(a, once)(k) }
-	if size.Cmp(big.NewInt(tabulateFrom)) >= 0 {
-		modes.tabulate(fine)
+	rungs.Terms = func(a num.Arith) func(asymptotics.Profile) num.Func {
+		modes := m.modes(a.More(guardBits), size.Cmp(big.NewInt(tabulateFrom)) >= 0)
+		return func(h asymptotics.Profile) num.Func {
+			loss := modes.loss(h)
+			return func(a num.Arith, k num.Number) num.Number { return loss(a, a.Mul(k, modes.offset)) }
+		}
 	}
-	rungs.Term = func(h asymptotics.Profile) num.Func {
-		loss := modes.loss(h)
-		return func(a num.Arith, k num.Number) num.Number { return loss(a, a.Mul(k, modes.offset)) }
-	}
-	sum, err := rungs.Sum(ctx, a.More(guardBits), h)
+	a = a.More(guardBits)
+	sum, err := rungs.Sum(ctx, a, h)
 	if err != nil {
 		return nil, err
 	}
-	return num.Result(a.Mul(sum, fine.Pow(fine.Mul(m.spectrum().Scale, m.N), fine.Neg(modes.a))))
+	return num.Result(a.Mul(sum, a.Pow(a.Mul(m.Scale, m.N), a.Sub(num.Int(-1), m.Kappa))))
 }
 
-func (m Model) spectrum() asymptotics.Circle {
-	return asymptotics.Circle{Nu: m.Nu, Kappa: m.Kappa, Scale: cmp.Or[num.Number](m.Scale, num.Int(1))}
+func (m Model) withDefaults() Model {
+	m.Sigma2, m.Scale = cmp.Or[num.Number](m.Sigma2, num.Int(0)), cmp.Or[num.Number](m.Scale, num.Int(1))
+	return m
 }
 
-// modes checks the parameters, and returns the modes and N.
-func (m Model) modes(a num.Arith) (*modes, *big.Int, error) {
-	spectrum, sigma2 := m.spectrum(), cmp.Or[num.Number](m.Sigma2, num.Int(0))
+// validate checks all parameters, and returns N.
+func (m Model) validate(a num.Arith) (*big.Int, error) {
 	size, err := ladder.Size(a, m.N)
-	if err = cmp.Or(
-		spectrum.Validate(a),
+	return size, cmp.Or(
+		asymptotics.Circle{Nu: m.Nu, Scale: m.Scale}.Validate(a),
 		asymptotics.Require(a, "kappa", m.Kappa, asymptotics.Above, 0),
-		asymptotics.Require(a, "sigma2", sigma2, asymptotics.AtLeast, 0),
 		err,
-	); err != nil {
-		return nil, nil, err
-	}
-	n := num.FromBigInt(size)
-	modes := newModes(a, m.Nu, m.Kappa, a.Round(a.Inv(n)))
-	length := a.Round(a.Mul(spectrum.Scale, n))
+		asymptotics.Require(a, "sigma2", m.Sigma2, asymptotics.AtLeast, 0),
+	)
+}
+
+// modes returns the modes of a valid model.
+func (m Model) modes(a num.Arith, use usage) *modes {
+	modes := newModes(a, m.Nu, m.Kappa, a.Round(a.Inv(m.N)), use)
+	length := a.Round(a.Mul(m.Scale, m.N))
 	modes.unit = a.Pow(length, a.Neg(m.Nu))
-	modes.noise = a.Product(sigma2, modes.offset, a.Pow(length, modes.a))
-	return modes, size, nil
+	modes.noise = a.Product(m.Sigma2, modes.offset, a.Pow(length, modes.a))
+	return modes
 }

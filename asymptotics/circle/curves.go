@@ -13,11 +13,6 @@ import (
 // It returns errors, those of its set-up too, as a [num.Failure], and is safe for concurrent use.
 type Curve func(frequency num.Number) num.Number
 
-// usage tells whether a curve is worth tabulating.
-type usage bool
-
-const once, often usage = false, true
-
 func failing(err error) Curve { return func(num.Number) num.Number { return num.Fail(err) } }
 
 // Deformation returns the N-deformation (10) of a power law: the sum of (|k+mn|+1)^-alpha over all
@@ -40,10 +35,7 @@ func deformations(a num.Arith, alpha, n, scale num.Number, use usage) Curve {
 	a, n = a.More(guardBits), num.FromBigInt(size)
 	exponent := a.Neg(alpha)
 	unit := a.Pow(a.Round(a.Mul(scale, n)), exponent)
-	r := aliases{alpha: alpha, centre: a.Add(a.Inv(n), num.Int(1))}
-	if use == often {
-		r = r.tabulated(a)
-	}
+	r := newAliases(a, alpha, a.Add(a.Inv(n), num.Int(1)), use)
 	return overFrequencies(a, size, func(k num.Number) num.Number {
 		own := a.Pow(a.Round(a.Mul(scale, a.Add(k, num.Int(1)))), exponent)
 		return a.Add(own, a.Mul(unit, r.at(a, a.Quo(k, n))))
@@ -59,11 +51,11 @@ func (m Model) Eigenvalue(a num.Arith, k num.Number) (num.Number, error) {
 func (m Model) EigenvalueCurve(a num.Arith) Curve { return m.eigenvalues(a, often) }
 
 func (m Model) eigenvalues(a num.Arith, use usage) Curve {
-	spectrum := m.spectrum()
-	if err := spectrum.Validate(a); err != nil {
+	m = m.withDefaults()
+	if err := (asymptotics.Circle{Nu: m.Nu, Scale: m.Scale}).Validate(a); err != nil {
 		return failing(err)
 	}
-	return deformations(a, m.Nu, m.N, spectrum.Scale, use)
+	return deformations(a, m.Nu, m.N, m.Scale, use)
 }
 
 // Optimal returns the optimal profile (12) at the eigenvalue of the integer frequency k.
@@ -75,14 +67,12 @@ func (m Model) Optimal(a num.Arith, k num.Number) (num.Number, error) {
 func (m Model) OptimalCurve(a num.Arith) Curve { return m.optimal(a, often) }
 
 func (m Model) optimal(a num.Arith, use usage) Curve {
-	a = a.More(guardBits)
-	modes, size, err := m.modes(a)
+	a, m = a.More(guardBits), m.withDefaults()
+	size, err := m.validate(a)
 	if err != nil {
 		return failing(err)
 	}
-	if use == often {
-		modes.tabulate(a)
-	}
+	modes := m.modes(a, use)
 	return overFrequencies(a, size, func(k num.Number) num.Number { return modes.optimal(a, a.Mul(k, modes.offset)) })
 }
 
@@ -96,13 +86,10 @@ func (l Limit) OptimalCurve(a num.Arith) Curve { return l.optimal(a, often) }
 
 func (l Limit) optimal(a num.Arith, use usage) Curve {
 	a = a.More(guardBits)
-	modes, err := l.modes(a)
-	if err != nil {
+	if err := l.validate(a); err != nil {
 		return failing(err)
 	}
-	if use == often {
-		modes.tabulate(a)
-	}
+	modes := l.modes(a, use)
 	return func(tau num.Number) num.Number {
 		if err := cmp.Or(
 			asymptotics.Require(a, "tau", tau, asymptotics.Above, 0),

@@ -26,10 +26,10 @@ type Limit struct {
 // the limit of λ(1-h(λ)) in the place of the ridge. At κ = 2ν a logarithm appears, and there is no constant.
 func (l Limit) Constant(ctx context.Context, a num.Arith, h asymptotics.Profile) (num.Number, error) {
 	fine := a.More(2 * guardBits)
-	modes, err := l.modes(fine)
-	if err != nil {
+	if err := l.validate(a); err != nil {
 		return nil, err
 	}
+	modes := l.modes(fine, once)
 	if err := modes.admits(fine, h); err != nil {
 		return nil, err
 	}
@@ -41,18 +41,18 @@ func (l Limit) Constant(ctx context.Context, a num.Arith, h asymptotics.Profile)
 	case phase > 0:
 		return modes.headConstant(ctx, a.More(guardBits), h)
 	}
-	modes.tabulate(fine)
-	return modes.bulkConstant(ctx, a.More(guardBits), h)
+	return l.modes(fine, often).bulkConstant(ctx, a.More(guardBits), h)
 }
 
-func (l Limit) modes(a num.Arith) (*modes, error) {
-	if err := cmp.Or(
+func (l Limit) validate(a num.Arith) error {
+	return cmp.Or(
 		asymptotics.Require(a, "nu", l.Nu, asymptotics.Above, 1),
 		asymptotics.Require(a, "kappa", l.Kappa, asymptotics.Above, 0),
-	); err != nil {
-		return nil, err
-	}
-	return newModes(a, l.Nu, l.Kappa, num.Int(0)), nil
+	)
+}
+
+func (l Limit) modes(a num.Arith, use usage) *modes {
+	return newModes(a, l.Nu, l.Kappa, num.Int(0), use)
 }
 
 var half = num.Ratio(1, 2)

@@ -22,22 +22,15 @@ type modes struct {
 }
 
 // newModes returns noiseless modes of unit 1.
-func newModes(a num.Arith, nu, kappa, offset num.Number) *modes {
+func newModes(a num.Arith, nu, kappa, offset num.Number, use usage) *modes {
 	exponent, centre := a.Add(kappa, num.Int(1)), a.Add(offset, num.Int(1))
 	return &modes{
 		nu: nu, a: exponent, offset: offset, unit: num.Int(1), noise: num.Int(0),
 		roundNu: a.Round(nu), roundA: a.Round(exponent),
-		kernel:        aliases{alpha: nu, centre: centre},
-		kernelSquared: aliases{alpha: a.Scale(nu, 1), centre: centre},
-		target:        aliases{alpha: exponent, centre: centre},
-		overlap:       aliases{alpha: a.Add(nu, exponent), centre: centre},
-	}
-}
-
-// tabulate prepares m for many evaluations.
-func (m *modes) tabulate(a num.Arith) {
-	for _, r := range []*aliases{&m.kernel, &m.kernelSquared, &m.target, &m.overlap} {
-		*r = r.tabulated(a)
+		kernel:        newAliases(a, nu, centre, use),
+		kernelSquared: newAliases(a, a.Scale(nu, 1), centre, use),
+		target:        newAliases(a, exponent, centre, use),
+		overlap:       newAliases(a, a.Add(nu, exponent), centre, use),
 	}
 }
 

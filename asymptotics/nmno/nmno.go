@@ -85,10 +85,7 @@ func (m Model) validateSpectrum(a num.Arith) error {
 func (m Model) sum(ctx context.Context, a num.Arith, h asymptotics.Profile, law powerLaw, noise num.Number, rungs ladder.Ladder) (num.Number, error) {
 	rungs.DirectTerms = m.DirectTerms
 	rungs.Eigenvalue = func(a num.Arith, k num.Number) num.Number { return law.eigenvalue(a, a.Add(k, num.Int(1))) }
-	rungs.Term = func(h asymptotics.Profile) num.Func {
-		loss := law.loss(h, a.More(guardBits).Round(noise))
-		return func(a num.Arith, k num.Number) num.Number { return loss(a, a.Add(k, num.Int(1))) }
-	}
+	rungs.Terms = law.terms(noise, num.Int(1))
 	return rungs.Sum(ctx, a, h)
 }
 

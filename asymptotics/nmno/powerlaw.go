@@ -5,8 +5,8 @@ import (
 	"math/big"
 
 	"specverify/asymptotics"
+	"specverify/asymptotics/internal/ladder"
 	"specverify/bignum"
-	"specverify/bignum/calculus"
 	"specverify/bignum/num"
 )
 
@@ -44,6 +44,16 @@ func (l powerLaw) loss(h asymptotics.Profile, noise num.Number) num.Func {
 	}
 }
 
+// terms returns the loss of one mode as a function of its rank less first.
+func (l powerLaw) terms(noise, first num.Number) ladder.Terms {
+	return func(a num.Arith) func(asymptotics.Profile) num.Func {
+		return func(h asymptotics.Profile) num.Func {
+			loss := l.loss(h, a.Round(noise))
+			return func(a num.Arith, k num.Number) num.Number { return loss(a, a.Add(k, first)) }
+		}
+	}
+}
+
 // continuousLoss returns half the integral of the loss over the ranks from 1 to N + 1.
 func (l powerLaw) continuousLoss(ctx context.Context, a num.Arith, h asymptotics.Profile, n *big.Int, noise num.Number) (num.Number, error) {
 	first, last := num.Int(1), a.Add(num.FromBigInt(n), num.Int(1))
@@ -61,7 +71,9 @@ func (l powerLaw) continuousLoss(ctx context.Context, a num.Arith, h asymptotics
 			return nil, err
 		}
 	}
-	integral, err := calculus.Integral(ctx, a, l.loss(h, a.Round(noise)), first, last)
+	terms := l.terms(noise, num.Int(0))
+	a, options := ladder.Budget(a, h, terms, n)
+	integral, err := options.Integral(ctx, a, terms(a)(h), first, last)
 	if err != nil {
 		return nil, err
 	}

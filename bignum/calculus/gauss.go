@@ -69,7 +69,10 @@ var ellipses = [...]float64{1.25, 1.5, 2, 2.75, 4, 7, 16, 64, 1 << 10, 1 << 16, 
 // smallest that would do if f stayed as small as sample, and stops when a larger
 // one fails or would not repay its probes.
 func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, tolerance bignum.Mag, limit int) (best remainder) {
-	wanted := max(2, num.Norm(sample).MulUp(p.half.AbsUpper()).Log2()-tolerance.Log2()+4)
+	bitsWanted := func(size num.Number) float64 {
+		return max(2, num.Norm(size).MulUp(p.half.AbsUpper()).Log2()-tolerance.Log2()+4)
+	}
+	wanted := bitsWanted(sample)
 	degree := limit + 1
 	for _, rho := range ellipses {
 		hope := int(min(wanted/(2*math.Log2(rho)), 1<<30)) + 1
@@ -92,9 +95,10 @@ func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, toleranc
 		n, ok := r.degree(tolerance, degree-1)
 		if ok {
 			best, degree = r, n
-		} else if best != nil || hope < limit/2 {
+		} else if best != nil {
 			break
 		}
+		wanted = max(wanted, bitsWanted(bound)) // a larger ellipse has no smaller bound
 	}
 	return best
 }

@@ -61,8 +61,7 @@ type Ladder struct {
 	HalveFirst, HalveLast bool
 	// Eigenvalue is called at exact integers, and is exact where it can be, so that ties are decided.
 	Eigenvalue num.Func
-	// Term returns the loss of mode k under a profile, as an analytic function of k.
-	Term func(asymptotics.Profile) num.Func
+	Terms      Terms
 	// DirectTerms is passed on to calculus.Options.
 	DirectTerms int
 }
@@ -88,11 +87,14 @@ func (l Ladder) Sum(ctx context.Context, a num.Arith, h asymptotics.Profile) (nu
 	if err != nil {
 		return nil, err
 	}
-	head, err := l.sumRange(ctx, a, l.Term(above), new(big.Int), step(split, -1))
+	a, options := Budget(a, h, l.Terms, l.Last)
+	options.DirectTerms = l.DirectTerms
+	term := l.Terms(a)
+	head, err := l.sumRange(ctx, a, options, term(above), new(big.Int), step(split, -1))
 	if err != nil {
 		return nil, err
 	}
-	tail, err := l.sumRange(ctx, a, l.Term(below), split, l.Last)
+	tail, err := l.sumRange(ctx, a, options, term(below), split, l.Last)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +111,7 @@ func (Nothing) At(num.Arith, num.Number) (h, residual num.Number) { return num.I
 func (Nothing) Validate(num.Arith) error { return nil }
 
 // sumRange returns the weighted sum of term over from <= k <= to.
-func (l Ladder) sumRange(ctx context.Context, a num.Arith, term num.Func, from, to *big.Int) (num.Number, error) {
+func (l Ladder) sumRange(ctx context.Context, a num.Arith, options calculus.Options, term num.Func, from, to *big.Int) (num.Number, error) {
 	var ends num.Number = num.Int(0)
 	if l.HalveFirst && from.Sign() == 0 && to.Sign() >= 0 {
 		ends, from = term(a, num.Int(0)), step(from, 1)
@@ -121,7 +123,7 @@ func (l Ladder) sumRange(ctx context.Context, a num.Arith, term num.Func, from, 
 	if from.Cmp(to) > 0 || !ends.IsFinite() {
 		return num.Result(ends)
 	}
-	inner, err := calculus.Options{DirectTerms: l.DirectTerms}.Sum(ctx, a, term, num.FromBigInt(from), num.FromBigInt(to))
+	inner, err := options.Sum(ctx, a, term, num.FromBigInt(from), num.FromBigInt(to))
 	if err != nil {
 		return nil, err
 	}
