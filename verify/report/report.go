@@ -94,7 +94,7 @@ func (t tally) Sentences() []string {
 	var kinds, parts []string
 	for e := verify.Proof; e > verify.NoEvidence; e-- {
 		if n := t.holdsBy[e]; n > 0 {
-			kinds = append(kinds, fmt.Sprint(n, " ", e))
+			kinds = append(kinds, fmt.Sprint(e, " ", n))
 		}
 	}
 	add := func(n int, one, many string) {

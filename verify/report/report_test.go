@@ -144,6 +144,6 @@ prove = "223/71 < pi < 22/7"`))
 	// mine
 	//   holds proof      mine.archimedes: certified
 	//
-	// 1 claim: 1 holds (1 proof).
+	// 1 claim: 1 holds (proof 1).
 	// All as expected.
 }
