@@ -58,9 +58,13 @@ func (o Options) inPairs(ctx context.Context, a num.Arith, f num.Func, first num
 // terms are replaced by the means of neighbours.
 func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) num.Number {
 	g := func(a num.Arith, k num.Number) num.Number { return amplitude(a, f, k) }
-	for _, m := range []int64{12, 0} {
-		e := series.NewEnd(bits, 3)
-		x := a.Inv(e.T())
+	e := series.NewEnd(bits, 3)
+	x := a.Inv(e.T())
+	orders := []int64{12, 0}
+	if e.Terms(g(a, x))[0].Exponential {
+		orders = orders[1:]
+	}
+	for _, m := range orders {
 		derivative, err := Derivative(a, g, a.Add(x, a.Hull(num.Int(0), num.Int(m+1))), int(m))
 		if err != nil {
 			continue

@@ -102,9 +102,11 @@ func (s *summation) integral(from, to num.Exact) (num.Number, error) {
 	o, a := s.options, s.a.WithPrec(s.a.Prec-guardBits)
 	o.Tolerance = s.tolerance.Scale(guardBits / 2)
 	if s.endless && from.Sign() > 0 && bitsBetween(num.Norm(to), num.Norm(from)) > s.a.Prec/4 {
-		near, nearErr := o.Integral(s.ctx, a, s.f, from, num.Inf)
-		far, farErr := o.Integral(s.ctx, a, s.f, to, num.Inf)
-		if nearErr == nil && farErr == nil {
+		if far, err := o.Integral(s.ctx, a, s.f, to, num.Inf); err == nil {
+			near, err := o.Integral(s.ctx, a, s.f, from, num.Inf)
+			if err != nil {
+				return nil, err
+			}
 			return s.a.Sub(near, far), nil
 		}
 	}

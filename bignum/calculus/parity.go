@@ -16,9 +16,14 @@ func atParity(a num.Arith, f num.Func, k num.Number, sign num.Exact) num.Number 
 	if n, ok := k.(num.Exact); ok && n.IsInteger() {
 		return f(a, k)
 	}
-	y := f(a, integer{num.NewLevel(), k, sign})
-	if n, ok := y.(integer); ok {
-		return n.value
+	index := integer{num.NewLevel(), k, sign}
+	return index.strip(f(a, index))
+}
+
+// strip returns y without what it knows of the index.
+func (n integer) strip(y num.Number) num.Number {
+	if m, ok := y.(integer); ok && m.level == n.level {
+		return m.value
 	}
 	return y
 }
@@ -98,7 +103,7 @@ func amplitude(a num.Arith, f num.Func, k num.Number) num.Number {
 	sign := signed{num.NewLevel(), num.Int(1)}
 	index.sign = sign
 	if y, ok := f(a, index).(signed); ok && y.level == sign.level {
-		return y.value
+		return index.strip(y.value)
 	}
 	return num.Indeterminate()
 }
