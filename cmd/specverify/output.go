@@ -31,9 +31,13 @@ func (o *output) open() (err error) {
 		o.file = os.Stdout
 		return nil
 	}
-	if info, statErr := os.Stat(o.path); statErr == nil && !info.Mode().IsRegular() {
-		o.file, err = os.OpenFile(o.path, os.O_WRONLY, 0) // a device or a pipe
-		return o.failure(err)
+	if info, statErr := os.Stat(o.path); statErr == nil {
+		file, err := os.OpenFile(o.path, os.O_WRONLY, 0)
+		if err != nil || !info.Mode().IsRegular() { // a device or a pipe is written directly
+			o.file = file
+			return o.failure(err)
+		}
+		_ = file.Close() // nothing was written
 	}
 	if o.target, err = filepath.EvalSymlinks(o.path); err != nil {
 		o.target = o.path

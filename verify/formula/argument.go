@@ -29,6 +29,10 @@ func (c *compiler) argument(f *function, p param, arg *given, call span, w want)
 			return constant(familyKind, opaque{family})
 		}
 	}
+	defer func(outer kind) { c.expected = outer }(c.expected)
+	if !p.kind.isNumber() && p.kind != numberKind {
+		c.expected = p.kind
+	}
 	// Where a complex argument would be refused, its powers and logarithms stay real.
 	mayBeComplex := p.kind == numberKind || p.kind == complexKind || p.kind == integrandKind
 	return c.coerce(arg.compile(want{real: !mayBeComplex || w.real && f.body.result == numberKind}), p.kind, what)

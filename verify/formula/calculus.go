@@ -18,7 +18,7 @@ func calculusFunctions() []function {
 	overRange := func(m method, f arg[num.Func], lo, hi arg[num.Number]) body {
 		return numberType.from(func(c *call) (num.Number, error) { return m(c.ctx, c.a, f.of(c), lo.of(c), hi.of(c)) })
 	}
-	return []function{
+	functions := []function{
 		{
 			name: "integral", params: params{integrand, lo, hi}, body: overRange(calculus.Integral, integrand, lo, hi),
 			help:    "The integral of f from lo to hi. An end may be infinite, or singular like a power or a logarithm.",
@@ -58,4 +58,5 @@ func calculusFunctions() []function {
 			example: "minimum(x -> x*log(x), 0, 1)",
 		},
 	}
+	return withCost(looping, functions)
 }

@@ -34,7 +34,7 @@ func (c *compiler) calls(base *primary, lists []arguments, w want) expr {
 			return c.expression(arg.Value, w)
 		}}
 	}
-	if f := c.calledBuiltin(base); f != nil && len(lists) == 1 && (len(f.params) > 0 || len(args) == 0) {
+	if f := c.calledBuiltin(base, w); f != nil && len(lists) == 1 && (len(f.params) > 0 || len(args) == 0) {
 		return c.invoke(f, args, at, w)
 	}
 	if len(args) != 1 || args[0].label != "" {
@@ -49,12 +49,12 @@ func (c *compiler) calls(base *primary, lists []arguments, w want) expr {
 
 // calledBuiltin returns the function that base names when it is called. A
 // number does not hide it, so that beta(beta, 1) means what it seems to.
-func (c *compiler) calledBuiltin(base *primary) *function {
+func (c *compiler) calledBuiltin(base *primary, w want) *function {
 	if base.Name == "" {
 		return nil
 	}
 	at := c.source.span(base.Pos, base.EndPos)
-	if e, ok := c.userName(base.Name, at, want{}); ok {
+	if e, ok := c.userName(base.Name, at, want{real: w.real}); ok {
 		if e.kind.isNumber() {
 			return builtins().byName[base.Name]
 		}
@@ -139,10 +139,17 @@ type site struct {
 // invoke compiles a call of a function of the registry.
 func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 	if f.folds && len(args) > 2 {
-		head := args[:len(args)-1]
-		args = []given{{at: at, compile: func(w want) expr { return c.invoke(f, head, at, w) }}, args[len(args)-1]}
+		fold := func(part []given) given {
+			if len(part) == 1 {
+				return part[0]
+			}
+			return given{at: at, compile: func(w want) expr { return c.invoke(f, part, at, w) }}
+		}
+		args = []given{fold(args[:len(args)/2]), fold(args[len(args)/2:])}
 	}
-	c.cost = min(c.cost, f.cost)
+	if c.cost = min(c.cost, f.cost); f.cost == looping && len(c.binders) > 1 {
+		c.cost = costly
+	}
 	c.sawComplex = c.sawComplex || f.body.result == complexKind
 	s := &site{files: c.scope.files}
 	for _, p := range f.params {
@@ -212,13 +219,18 @@ func (f *function) result(c *call) num.Number {
 	if err == nil {
 		err = num.Err(value)
 	}
-	switch {
-	case err == nil:
+	if err == nil {
 		return value
-	case strings.HasPrefix(err.Error(), f.name):
-		return num.Fail(err)
 	}
-	return num.Fail(fmt.Errorf("%s: %w", f.name, err))
+	subject, _, _ := strings.Cut(err.Error(), " ")
+	if strings.TrimSuffix(subject, ":") != f.name {
+		err = fmt.Errorf("%s: %w", f.name, err)
+	}
+	// A message such as "nu must be > 1" marks its subject, if that was given.
+	if i := slices.Index(s.names, subject); i >= 0 && c.args[i] != nil {
+		err = values[i].at.locate(err)
+	}
+	return num.Fail(err)
 }
 
 // match returns the argument given for each param, or nil.

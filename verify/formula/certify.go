@@ -47,6 +47,7 @@ func (f *Formula) Ladder(digits int, args []num.Number) bignum.Ladder {
 	ladder := bignum.LadderFor(digits)
 	room := [...]struct{ always, forLongNumbers uint }{
 		costly:   {384, 1 << 12},
+		looping:  {1280, 1 << 12},
 		moderate: {1 << 12, 1 << 15},
 		cheap:    {1 << 16, 1 << 21},
 	}[f.cost]

@@ -26,7 +26,7 @@ type expr struct {
 	holdsFrame   bool  // the value keeps a frame, and so cannot outlive one evaluation
 	trivial      bool  // nothing is gained by remembering the value
 	nonNegative  bool
-	integer      bool // a literal one
+	literal      *num.Exact // if it is a literal, perhaps with a sign
 }
 
 // A want is what the surroundings ask of a subexpression.
@@ -37,12 +37,13 @@ type want struct {
 
 // A compiler turns one formula into code. It stops at the first error, by a panic that compile recovers.
 type compiler struct {
-	scope   *scope
-	source  *source
-	binders []*binder // the root, then the functions around the current place
-	lets    map[letUse]expr
-	open    map[string]bool // the lets being compiled
-	complex bool            // powers and logarithms are principal
+	scope    *scope
+	source   *source
+	binders  []*binder // the root, then the functions around the current place
+	lets     map[letUse]expr
+	open     map[string]bool // the lets being compiled
+	complex  bool            // powers and logarithms are principal
+	expected kind            // of the argument being compiled, for hints
 	traits
 }
 
@@ -133,7 +134,7 @@ func (c *compiler) literal(text string, at span) expr {
 	c.literalBits = max(c.literalBits, lengthInBits(value), float64(4*len(text)))
 	e := constant(realKind, value)
 	if exact, ok := value.(num.Exact); ok {
-		e.integer = exact.IsInteger()
+		e.literal = &exact
 	} else {
 		e.trivial = false
 		e.run = func(_ *frame, a num.Arith) num.Number {
@@ -187,7 +188,14 @@ func (c *compiler) builtin(name string, at span, what string) *function {
 		known = append(known, b.variable)
 	}
 	hint := Suggestion(name, append(known, Names()...))
-	if hint == "" && what == "name" {
+	switch {
+	case what != "name":
+	case c.expected == textKind:
+		hint = "; text goes in quotes"
+	case hint != "":
+	case c.expected == functionKind || c.expected == integrandKind:
+		hint = "; a function of it is written " + name + " -> ..."
+	default:
 		hint = "; give it a value with let or for"
 	}
 	at.fail("unknown %s %s%s", what, name, hint)
@@ -256,7 +264,7 @@ func (c *compiler) lambda(variable string, at span, w want, compileBody func(wan
 	if l > maxLevel {
 		at.fail("functions inside functions pass the limit of %d levels", maxLevel-rowLevel)
 	}
-	c.binders = append(c.binders, own)
+	c.binders, c.expected = append(c.binders, own), ""
 	body := compileBody(want{real: w.real})
 	if body.uses.level() < l {
 		c.hoist(&body)

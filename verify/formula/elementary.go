@@ -25,7 +25,6 @@ func elementaryFunctions() []function {
 	type arith = num.Arith
 	x, y := realType.arg("x"), realType.arg("y")
 	z := params{numberType.arg("x")}
-	analytic := func(f num.Func) body { return body{result: numberKind, onReal: f, onComplex: f} }
 	realValued := func(onReal, onComplex num.Func) body {
 		return body{result: realKind, onReal: onReal, onComplex: onComplex}
 	}
@@ -71,10 +70,7 @@ func elementaryFunctions() []function {
 			body: realType.from(func(c *call) (num.Number, error) { return c.a.Max(x.of(c), y.of(c)), nil }),
 		},
 	}
-	for i := range functions {
-		functions[i].cost = cheap
-	}
-	return functions
+	return withCost(cheap, functions)
 }
 
 // growing explains the overflow of a function that grows like exp(|x|).

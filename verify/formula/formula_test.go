@@ -76,9 +76,11 @@ func doubling(name string, n int, pattern string) string {
 
 func TestDigits(t *testing.T) {
 	for text, want := range map[string]string{
-		"π":                          "3.141592654",
-		"exp(1e-3000) - 1":           "1.000000000e-3000",
-		"3*10^10000000/7":            "4.285714286e+9999999",
+		"π":                  "3.141592654",
+		"exp(1e-3000) - 1":   "1.000000000e-3000",
+		"3*10^10000000/7":    "4.285714286e+9999999",
+		"exp(10^-30000) - 1": "1.000000000e-30000",
+		"sum(k -> (-300)^k/gamma(k + 1), 0, 1.5e3) * exp(300)": "1.000000000",
 		"1/4":                        "0.2500000000",
 		"sqrt(-4) + 0*i":             "0 + 2.000000000*i",
 		"(-8)^(1/3) - 0*i":           "1.000000000 + 1.732050808*i",
@@ -126,7 +128,9 @@ func TestErrorsNameCauseAndPlace(t *testing.T) {
 		{"1 + sqrt(-1)", "sqrt(-1)", "negative"},
 		{"f(0); f=x -> 1 + log(x)", "log(x)", "of f"},
 		{"(x -> 1)(1/0)", "1/0", "division by zero"},
-		{"gf(-1)(1)", "gf(-1)", "t must be >= 0"},
+		{"sum(1/k^2, 1, 9)", "k", "k -> "},
+		{"sum(k -> 1/(k - 3), 1, 9)", "1/(k - 3)", "sum: division by zero"},
+		{"gf(-1)(1)", "-1", "t must be >= 0"},
 		{"krr(inf)(1)", "inf", "finite"},
 		{"inf", "inf", "not a number"},
 		{"a; a=b; b=a", "a", "itself"},

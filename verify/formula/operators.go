@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"math"
 	"strings"
 
 	"specverify/bignum"
@@ -9,7 +10,9 @@ import (
 
 func (c *compiler) negate(x expr) expr {
 	e := c.combine(x.kind, x.at, &x)
-	e.integer = x.integer
+	if x.literal != nil {
+		e.literal = new(x.literal.Neg())
+	}
 	run := x.run
 	e.run = func(f *frame, a num.Arith) num.Number { return a.Neg(run(f, a)) }
 	return e
@@ -33,7 +36,11 @@ func (c *compiler) binary(operator string, x, y expr, w want) expr {
 	case "/":
 		op = num.Arith.Quo
 	default:
-		if op = power; !y.integer && (k == complexKind || c.mayLeaveReals(x, w)) {
+		isInteger := y.literal != nil && y.literal.IsInteger()
+		if isInteger && x.literal != nil { // 10^-300 is as long as 1e-300
+			c.literalBits = max(c.literalBits, float64(x.literal.BitLen())*math.Abs(num.At(64).Ball(*y.literal).Float64()))
+		}
+		if op = power; !isInteger && (k == complexKind || c.mayLeaveReals(x, w)) {
 			op, k = principalPower, complexKind
 		}
 	}

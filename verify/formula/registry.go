@@ -50,7 +50,7 @@ type function struct {
 	principal bool
 	// nonNegative marks a function whose real values are never negative.
 	nonNegative bool
-	// folds marks a function of two arguments that takes more, as f(f(x, y), z).
+	// folds marks a function of two arguments that is associative, and so takes more.
 	folds bool
 
 	group string
@@ -60,10 +60,18 @@ type function struct {
 type cost int
 
 const (
-	costly   cost = iota // quadrature, models
+	costly   cost = iota // models
+	looping              // calculus, which is costly when it is inside a function itself
 	moderate             // special functions
 	cheap                // elementary functions
 )
+
+func withCost(c cost, functions []function) []function {
+	for i := range functions {
+		functions[i].cost = c
+	}
+	return functions
+}
 
 // A body computes a function.
 type body struct {
@@ -80,6 +88,9 @@ func (t typed[T]) from(eval func(c *call) (T, error)) body {
 		return box(value), err
 	}}
 }
+
+// analytic makes the body of a function of one number that is the same for real and complex ones.
+func analytic(f num.Func) body { return body{result: numberKind, onReal: f, onComplex: f} }
 
 // always makes the body of a constant.
 func (t typed[T]) always(value T) body {

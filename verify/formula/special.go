@@ -10,7 +10,6 @@ func specialFunctions() []function {
 	alpha, tau := realType.arg("alpha"), realType.arg("tau")
 	x, y := numberType.arg("x"), numberType.arg("y")
 	deriv := countType.arg("deriv").or("0")
-	analytic := func(f num.Func) body { return body{result: numberKind, onReal: f, onComplex: f} }
 	const offPoles = "x is not 0, -1, -2, ..."
 	functions := []function{
 		{
@@ -63,8 +62,5 @@ func specialFunctions() []function {
 			body: numberType.from(func(c *call) (num.Number, error) { return num.Result(special.Fa(c.a, a.of(c), x.of(c))) }),
 		},
 	}
-	for i := range functions {
-		functions[i].cost = moderate
-	}
-	return functions
+	return withCost(moderate, functions)
 }

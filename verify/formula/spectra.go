@@ -62,8 +62,10 @@ func newSpectrumArgs() spectrumArgs {
 
 func (s spectrumArgs) of(c *call) (asymptotics.Spectrum, error) {
 	choice := s.spectrum.of(c)
-	if choice.measured == nil && s.kappa.of(c) == nil && slices.Contains(c.site.names, s.kappa.name) {
-		return nil, bignum.Domainf("kappa is missing")
+	for _, exponent := range [...]arg[num.Number]{s.nu, s.kappa} {
+		if choice.measured == nil && exponent.of(c) == nil && slices.Contains(c.site.names, exponent.name) {
+			return nil, bignum.Domainf("%s is missing: only a spectrum from a file does without it", exponent.name)
+		}
 	}
 	return choice.With(c.a, s.nu.of(c), s.kappa.of(c), s.scale.of(c))
 }
