@@ -74,7 +74,7 @@ func interpret(header, meanings []string, explained []bool, o Options) (*layout,
 		case f.IsComplex():
 			return nil, bignum.Domainf("column %s is complex; give its parts as re(...) and im(...)", table.Quote(header[i]))
 		}
-		l.values = append(l.values, column{index: i, header: header[i]})
+		l.values = append(l.values, column{i, header[i], f})
 		for _, name := range f.UsedParams() {
 			l.paramColumns = append(l.paramColumns, paramColumn[name])
 		}
@@ -95,6 +95,9 @@ func (l *layout) finish(header, meanings []string, scope formula.Scope) (err err
 		} else if !slices.ContainsFunc(l.values, func(c column) bool { return c.index == i }) {
 			l.unchecked = append(l.unchecked, name)
 		}
+	}
+	if len(l.params) == len(scope.Params) {
+		return nil
 	}
 	scope.Params = l.params
 	for i := range l.values {

@@ -210,7 +210,15 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 	if k := f.body.result; frame.mode == symbolic && (k.isNumber() || k == numberKind) {
 		return expanded(f.name, false, func() num.Number { return f.result(c) }, c.args...)
 	}
-	return f.result(c)
+	x := f.result(c)
+	if err := num.Err(x); err != nil {
+		// A message such as "nu must be > 1" marks its subject.
+		subject, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), f.name+": "), " ")
+		if i := slices.Index(s.names, subject); i >= 0 && c.args[i] != nil {
+			return num.Fail(values[i].at.locate(err))
+		}
+	}
+	return x
 }
 
 // result runs the body, and puts the function's name on an error.
@@ -222,13 +230,8 @@ func (f *function) result(c *call) num.Number {
 	if err == nil {
 		return value
 	}
-	subject, _, _ := strings.Cut(err.Error(), " ")
-	if strings.TrimSuffix(subject, ":") != f.name {
+	if !strings.HasPrefix(err.Error(), f.name) {
 		err = fmt.Errorf("%s: %w", f.name, err)
-	}
-	// A message such as "nu must be > 1" marks its subject, if that was given.
-	if i := slices.Index(s.names, subject); i >= 0 && c.args[i] != nil {
-		err = values[i].at.locate(err)
 	}
 	return num.Fail(err)
 }

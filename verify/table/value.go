@@ -6,20 +6,14 @@ package table
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"specverify/bignum"
 )
 
 // MaxValueDigits limits the numerator and the denominator of a parameter's value.
 const MaxValueDigits = 100_000
-
-var exactSyntax = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-+]?)(\d+\.?\d*|\.\d+)(?:[eE]([-+]?\d+))?(?:\^([-+]?\d+))?$`)
-})
 
 // ParseValue reads an exact number: 12, -0.25, 1e-6, 2^10 or 3/2.
 func ParseValue(text string) (*big.Rat, error) {
@@ -40,23 +34,23 @@ func ParseValue(text string) (*big.Rat, error) {
 
 // parsePower reads a decimal with an optional integer power. Errors name whole.
 func parsePower(text, whole string) (*big.Rat, error) {
-	parts := exactSyntax().FindStringSubmatch(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"))
-	if parts == nil {
+	base, powerText, isPower := strings.Cut(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), "^")
+	if rest, hasDigits := cutDigits(cutSign(powerText)); !IsNumber(base) || isPower && (!hasDigits || rest != "") {
 		return nil, bignum.Domainf("%s is not an exact number such as 12, 0.25, 1e-6, 2^10 or 3/2", Quote(whole))
 	}
-	sign, digits := parts[1], parts[2]
-	exponent, power := integerOr(parts[3], 0), integerOr(parts[4], 1)
+	digits, exponentText, _ := strings.Cut(strings.ToLower(cutSign(base)), "e")
+	exponent, power := integerOr(exponentText, 0), integerOr(powerText, 1)
 	if (float64(len(digits))+math.Abs(float64(exponent)))*max(1, math.Abs(float64(power))) > MaxValueDigits {
 		return nil, bignum.Domainf("%s passes the limit of %d digits for an exact value", Quote(whole), MaxValueDigits)
 	}
-	x, _ := new(big.Rat).SetString(digits + "e" + strconv.FormatInt(exponent, 10))
+	x, _ := new(big.Rat).SetString(cutSign(base))
 	if power < 0 && x.Sign() == 0 {
 		return nil, bignum.Domainf("%s divides by zero", Quote(whole))
 	}
 	if power != 1 {
 		x = powRat(x, power)
 	}
-	if sign == "-" {
+	if base[0] == '-' {
 		x.Neg(x)
 	}
 	return x, nil
