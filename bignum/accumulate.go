@@ -16,8 +16,8 @@ type Accumulator struct {
 }
 
 // accumulatorLimbs is the length of the sum: the largest term may start anywhere
-// in the limb below the top one, and a guard limb lies under its precision.
-func accumulatorLimbs(prec uint) int { return limb.Count(prec) + 3 }
+// in the limb below the top one, and two limbs lie under its precision.
+func accumulatorLimbs(prec uint) int { return limb.Count(prec) + 4 }
 
 // Reset starts a new sum at 0.
 func (a *Accumulator) Reset(prec uint) {
@@ -28,53 +28,61 @@ func (a *Accumulator) Reset(prec uint) {
 
 // Add adds x to the sum.
 func (a *Accumulator) Add(x Ball) {
-	a.rad = a.rad.AddUp(x.rad)
-	a.addFloat(&x.mid, false)
+	a.rad = a.rad.AddUp(x.rad())
+	if mid := x.mid(); !mid.isZero() {
+		a.addLimbs(mid.mant(), mid.lowExp(), mid.neg())
+	}
 }
 
 // Sub subtracts x from the sum.
 func (a *Accumulator) Sub(x Ball) { a.Add(x.Neg()) }
 
-// AddMul adds x·y to the sum.
-func (a *Accumulator) AddMul(x, y Ball) { a.addProduct(&x, &y, false) }
-
 // SubMul subtracts x·y from the sum.
-func (a *Accumulator) SubMul(x, y Ball) { a.addProduct(&x, &y, true) }
+func (a *Accumulator) SubMul(x, y Ball) { a.AddMul(x.Neg(), y) }
 
-func (a *Accumulator) addProduct(x, y *Ball, subtract bool) {
-	prec := a.prec
-	if x.IsExact() && y.IsExact() {
-		prec += limb.Bits
-	}
-	if a.started { // a small term needs fewer bits
-		prec = uint(max(1, min(int64(prec), x.mid.exp+y.mid.exp-a.low)))
-	}
-	var buf [24]word
-	product := mulBalls(buf[:], x, y, prec)
-	a.rad = a.rad.AddUp(product.rad)
-	a.addFloat(&product.mid, subtract)
-}
-
-func (a *Accumulator) addFloat(x *float, subtract bool) {
-	if x.isZero() {
+// AddMul adds x·y to the sum.
+func (a *Accumulator) AddMul(x, y Ball) {
+	var buf scratch
+	switch {
+	case x.isWide() || y.isWide():
+		a.Add(mulBalls(&buf, x, y, a.prec))
+		return
+	case x.IsZero() || y.IsZero():
 		return
 	}
-	room := limb.Bits * int64(len(a.sum)-1)
+	prec := a.prec
+	if x.IsExact() && y.IsExact() { // in case they cancel
+		prec += 2 * limb.Bits
+	}
+	if a.started { // a small term needs fewer bits
+		prec = uint(max(1, min(int64(prec), x.exp+y.exp-a.low)))
+	}
+	t, low, ulps := rawProduct(&buf, x.mid(), y.mid(), prec)
+	a.rad = productSpread(x, y).plus(ulpsTerm(ulps, low)).plus(a.rad.term()).mag()
+	a.addLimbs(t, low, x.neg() != y.neg())
+}
+
+// addLimbs adds ±t·2^low.
+func (a *Accumulator) addLimbs(t []word, low int64, neg bool) {
+	room := limb.Bits * int64(len(a.sum)-1-len(t))
 	if !a.started {
-		a.low, a.started = x.exp-room+limb.Bits/2, true
-	} else if excess := x.exp - a.low - room; excess > 0 {
+		a.low, a.started = low-room+limb.Bits/2, true
+	} else if excess := low - a.low - room; excess > 0 {
 		a.raise((excess + limb.Bits - 1) / limb.Bits)
 	}
-	var buf [24]word
-	t := limb.Scratch(buf[:], len(a.sum))
-	x.fixed(t, a.low)
-	if limb.HasBitsBelow(x.mant, a.low-x.lowExp()) {
-		a.rad = a.rad.AddUp(ulp(a.low, 0))
+	at, scale := (low-a.low)>>6, word(1)<<((low-a.low)&63)
+	if at < 0 {
+		cut := min(-at, int64(len(t)))
+		if !limb.IsZero(t[:cut]) {
+			a.rad = a.rad.AddUp(ulp(low+limb.Bits*cut, 0))
+		}
+		t, at = t[cut:], 0
 	}
-	if x.neg != subtract {
-		limb.Sub(a.sum, a.sum, t)
+	part, above := a.sum[at:][:len(t)], a.sum[int(at)+len(t):]
+	if neg {
+		limb.SubWord(above, limb.SubMulWord(part, t, scale))
 	} else {
-		limb.Add(a.sum, a.sum, t)
+		limb.AddWord(above, limb.AddMulWord(part, t, scale))
 	}
 }
 
@@ -92,24 +100,42 @@ func (a *Accumulator) raise(k int64) {
 }
 
 // Ball returns the sum so far.
-func (a *Accumulator) Ball() Ball {
-	if int64(a.sum[len(a.sum)-1]) >= 0 {
-		return FromLimbs(a.sum, a.low, false, a.rad, a.prec)
+func (a *Accumulator) Ball() Ball { return a.round(nil) }
+
+func (a *Accumulator) round(buf *scratch) Ball {
+	neg := int64(a.sum[len(a.sum)-1]) < 0
+	t := a.sum
+	if neg {
+		var stack scratch
+		t = stack.take(len(t))
+		limb.Neg(t, a.sum)
 	}
-	var buf [24]word
-	t := limb.Scratch(buf[:], len(a.sum))
-	limb.Neg(t, a.sum)
-	return FromLimbs(t, a.low, true, a.rad, a.prec)
+	mid, err := pack(buf, t, a.low, neg, limb.Count(a.prec))
+	return newBall(mid, a.rad.AddUp(err))
 }
 
 // Dot returns the sum of xs[i]·ys[i] over the length of the shorter slice.
 func Dot(xs, ys []Ball, prec uint) Ball {
-	var buf [24]word
-	a := Accumulator{sum: limb.Scratch(buf[:], accumulatorLimbs(prec)), prec: prec}
+	var buf scratch
+	a := Accumulator{sum: buf.take(accumulatorLimbs(prec)), prec: prec}
 	for i := range min(len(xs), len(ys)) {
-		a.addProduct(&xs[i], &ys[i], false)
+		a.AddMul(xs[i], ys[i])
 	}
 	return a.Ball()
+}
+
+// mulAdd returns ab + cd. Unlike [Dot] it keeps the sign of wide terms.
+func mulAdd(buf *scratch, a, b, c, d Ball, prec uint) Ball {
+	var stack scratch
+	if a.isWide() || b.isWide() || c.isWide() || d.isWide() {
+		var second, sum scratch
+		z := addBalls(&sum, mulBalls(&stack, a, b, prec), mulBalls(&second, c, d, prec), prec)
+		return z.mid().copyTo(buf).within(z.rad())
+	}
+	sum := Accumulator{sum: stack.take(accumulatorLimbs(prec)), prec: prec}
+	sum.AddMul(a, b)
+	sum.AddMul(c, d)
+	return sum.round(buf)
 }
 
 // Horner returns the sum of coeffs[k]·x^k.
@@ -117,14 +143,10 @@ func Horner(coeffs []Ball, x Ball, prec uint) Ball {
 	if !x.IsFinite() {
 		return x
 	}
-	var stack [48]word
-	n := limb.Count(prec)
-	buf := limb.Scratch(stack[:], 2*n)
+	var product, sum scratch
 	var z Ball
 	for k := len(coeffs) - 1; k >= 0; k-- {
-		// z may lie in either half of buf: each operation reads before it writes.
-		product := mulBalls(buf[:n], &z, &x, prec)
-		z = addBalls(buf[n:], &product, &coeffs[k], false, prec)
+		z = addBalls(&sum, mulBalls(&product, z, x, prec), coeffs[k], prec)
 	}
 	return z.clone()
 }

@@ -7,27 +7,27 @@ import (
 )
 
 // Add returns x + y.
-func Add(x, y Ball, prec uint) Ball { return addBalls(nil, &x, &y, false, prec) }
+func Add(x, y Ball, prec uint) Ball { return addBalls(nil, x, y, prec) }
 
 // Sub returns x - y.
-func Sub(x, y Ball, prec uint) Ball { return addBalls(nil, &x, &y, true, prec) }
+func Sub(x, y Ball, prec uint) Ball { return addBalls(nil, x, y.Neg(), prec) }
 
-func addBalls(buf []word, x, y *Ball, subtract bool, prec uint) Ball {
-	mid, err := addFloats(buf, &x.mid, &y.mid, subtract, limb.Count(prec))
-	z := newBall(mid, x.rad.AddUp(y.rad).AddUp(err))
-	if z.nearZero() && !x.straddles() && !y.straddles() &&
-		(x.mid.isZero() || y.mid.isZero() || x.mid.neg == (y.mid.neg != subtract)) {
-		return span{near: x.AbsLower().AddDown(y.AbsLower()), far: x.AbsUpper().AddUp(y.AbsUpper()), neg: mid.neg}.ball()
+// addBalls puts the sum in buf, which must not hold x or y.
+func addBalls(buf *scratch, x, y Ball, prec uint) Ball {
+	mid, err := addFloats(buf, x.mid(), y.mid(), limb.Count(prec))
+	z := newBall(mid, x.rad().term().plus(y.rad().term()).plus(err.term()).mag())
+	if z.nearZero() && !x.straddles() && !y.straddles() && x.mid().sign()*y.mid().sign() >= 0 {
+		return span{near: x.AbsLower().AddDown(y.AbsLower()), far: x.AbsUpper().AddUp(y.AbsUpper()), neg: mid.neg()}.ball()
 	}
 	return z
 }
 
 // Mul returns x·y.
 //
-// Error bound: |(a+s)(b+t) - ab| <= (|a|+|s|)·|t| + |b|·|s|.
-func Mul(x, y Ball, prec uint) Ball { return mulBalls(nil, &x, &y, prec) }
+// Error bound: |(a+s)(b+t) - ab| <= |a|·|t| + |b|·|s| + |s|·|t|.
+func Mul(x, y Ball, prec uint) Ball { return mulBalls(nil, x, y, prec) }
 
-func mulBalls(buf []word, x, y *Ball, prec uint) Ball {
+func mulBalls(buf *scratch, x, y Ball, prec uint) Ball {
 	if x.isWide() || y.isWide() {
 		if !x.IsFinite() || !y.IsFinite() {
 			return Indeterminate()
@@ -37,25 +37,21 @@ func mulBalls(buf []word, x, y *Ball, prec uint) Ball {
 		}
 	}
 	spread := productSpread(x, y) // first, as buf may hold x
-	mid, err := mulFloats(buf, &x.mid, &y.mid, prec)
-	return newBall(mid, spread.AddUp(err))
+	mid, err := mulFloats(buf, x.mid(), y.mid(), prec)
+	return newBall(mid, spread.plus(err).mag())
 }
 
 // needsSpans reports whether a product of midpoints would overestimate, or lose a sign.
-func needsSpans(x, y *Ball) bool {
+func needsSpans(x, y Ball) bool {
 	return x.isWide() && y.isWide() || x.nearZero() && !x.straddles() || y.nearZero() && !y.straddles()
 }
 
 // productSpread bounds the distance of x·y from the product of the midpoints.
-func productSpread(x, y *Ball) Mag {
-	var spread Mag
-	if !x.IsExact() {
-		spread = y.mid.magUp().MulUp(x.rad)
-	}
-	if !y.IsExact() {
-		spread = spread.AddUp(x.mid.magUp().AddUp(x.rad).MulUp(y.rad))
-	}
-	return spread
+func productSpread(x, y Ball) magSum {
+	r, s := x.rad(), y.rad()
+	return newMagSum(x.mid().leadUp()*s.man, x.exp+s.exp-2*magBits).
+		plus(newMagSum(y.mid().leadUp()*r.man, y.exp+r.exp-2*magBits)).
+		plus(newMagSum(r.man*s.man, r.exp+s.exp-2*magBits))
 }
 
 // Sqr returns x², which is non-negative.
@@ -64,7 +60,7 @@ func Sqr(x Ball, prec uint) Ball {
 		near, far := x.AbsLower(), x.AbsUpper()
 		return span{near: near.MulDown(near), far: far.MulUp(far)}.ball()
 	}
-	return mulBalls(nil, &x, &x, prec)
+	return mulBalls(nil, x, x, prec)
 }
 
 // Quo returns x/y, which is indeterminate if y contains 0.
@@ -74,37 +70,40 @@ func Quo(x, y Ball, prec uint) Ball {
 	if !x.IsFinite() || y.ContainsZero() {
 		return Indeterminate()
 	}
-	if y.isWide() || needsSpans(&x, &y) {
+	if y.isWide() || needsSpans(x, y) {
 		return x.span().quo(y.span()).ball()
 	}
-	n := limb.Count(prec)
-	if len(y.mid.mant) > n+1 && (len(y.mid.mant) > len(x.mid.mant) || !y.IsExact()) { // never exact
-		y = y.Round(prec + limb.Bits)
-	}
-	mid, err := quoFloats(&x.mid, &y.mid, n)
-	if x.IsExact() && y.IsExact() {
+	exact := x.IsExact() && y.IsExact()
+	mid, err := quoFloats(nil, x.mid(), y.mid(), limb.Count(prec), exact)
+	if exact {
 		return newBall(mid, err)
 	}
-	spread := mid.magUp().AddUp(err).MulUp(y.rad).AddUp(x.rad).QuoUp(y.mid.magDown().SubDown(y.rad))
-	return newBall(mid, spread.AddUp(err))
+	// |a/b| is at most the next 30-bit number above the quotient.
+	r, s := x.rad(), y.rad()
+	spread := newMagSum((mid.leadUp()+uint64(min(mid.len(), 1)))*s.man, mid.exp+s.exp-2*magBits).plus(r.term())
+	return newBall(mid, spread.mag().QuoUp(y.mid().magDown().SubDown(s)).AddUp(err))
 }
 
 // Inv returns 1/x.
 func Inv(x Ball, prec uint) Ball { return Quo(one, x, prec) }
 
 // AddInt returns x + n.
-func AddInt(x Ball, n int64, prec uint) Ball { return Add(x, Int(n), prec) }
+func AddInt(x Ball, n int64, prec uint) Ball {
+	var sum scratch
+	var buf word
+	return addBalls(&sum, x, wordFloat(&buf, absInt(n), 0, n < 0).ball(), prec).clone()
+}
 
 // MulInt returns x·n.
 func MulInt(x Ball, n int64, prec uint) Ball {
-	var buf [1]word
-	return mulBalls(nil, &x, &Ball{mid: wordFloat(buf[:], absInt(n), 0, n < 0)}, prec)
+	var buf word
+	return mulBalls(nil, x, wordFloat(&buf, absInt(n), 0, n < 0).ball(), prec)
 }
 
 // QuoInt returns x/n.
 func QuoInt(x Ball, n int64, prec uint) Ball {
-	var buf [1]word
-	return Quo(x, Ball{mid: wordFloat(buf[:], absInt(n), 0, n < 0)}, prec)
+	var buf word
+	return Quo(x, wordFloat(&buf, absInt(n), 0, n < 0).ball(), prec)
 }
 
 // Sqrt returns the square root of x, which must be non-negative.
@@ -119,11 +118,11 @@ func Sqrt(x Ball, prec uint) Ball {
 	case x.isWide():
 		return span{near: x.AbsLower().SqrtDown(), far: x.AbsUpper().SqrtUp()}.ball()
 	}
-	mid, err := sqrtFloat(&x.mid, limb.Count(prec))
+	mid, err := sqrtFloat(x.mid(), limb.Count(prec))
 	if x.IsExact() {
-		return Ball{mid, err}
+		return mid.within(err)
 	}
-	return newBall(mid, x.rad.QuoUp(x.mid.magDown().SubDown(x.rad).SqrtDown()).Scale(-1).AddUp(err))
+	return newBall(mid, x.rad().QuoUp(x.mid().magDown().SubDown(x.rad()).SqrtDown()).Scale(-1).AddUp(err))
 }
 
 // PowInt returns x^n. The power 0 of any finite x is 1.
@@ -148,7 +147,7 @@ func PowInt(x Ball, n int64, prec uint) Ball {
 		return byEnds(x, prec, func(t Ball, prec uint) Ball { return PowInt(t, n, prec) })
 	}
 	work := prec + uint(length) + 4
-	if n < 0 && x.mid.exp > MaxExponent>>min(length, 62) { // x^k might overflow
+	if n < 0 && x.exp > MaxExponent>>min(length, 62) { // x^k might overflow
 		x, n = Inv(x, work), 1
 	}
 	z := x

@@ -15,21 +15,21 @@ func Atan(x Ball, prec uint) Ball {
 		return atanPoint(x, prec)
 	}
 	least := x.AbsLower()
-	return atanPoint(x.Mid(), prec).Widen(x.rad.QuoUp(least.MulDown(least).AddDown(MagPow2(0))))
+	return atanPoint(x.Mid(), prec).Widen(x.rad().QuoUp(least.MulDown(least).AddDown(magOne)))
 }
 
 func atanPoint(x Ball, prec uint) Ball {
-	if x.mid.isTiny(prec) {
+	if x.mid().isTiny(prec) {
 		return atanTaylor(x, prec)
 	}
-	large := x.mid.exp > 0 // then atan|x| = π/2 - atan(1/|x|)
-	n := limb.KernelLimbs(prec + 2 + uint(max(0, -x.mid.exp)))
+	large := x.exp > 0 // then atan|x| = π/2 - atan(1/|x|)
+	n := limb.KernelLimbs(prec + 2 + uint(max(0, -x.exp)))
 	if n > limb.MaxKernel {
 		if !large {
 			return atanNewton(x, prec)
 		}
 		work := prec + 8
-		return Sub(Pi(work).Scale(-1).negIf(x.mid.neg), atanNewton(Inv(x, work), work), prec)
+		return Sub(Pi(work).Scale(-1).negIf(x.neg()), atanNewton(Inv(x, work), work), prec)
 	}
 	var stack [3 * kernelStack]word
 	t := limb.Scratch(stack[:], 3*n+1)
@@ -37,11 +37,11 @@ func atanPoint(x Ball, prec uint) Ball {
 	low := -limb.Bits * int64(n)
 	// Truncating u and v turns the angle by under 12 ulps.
 	if large {
-		x.mid.fixed(u, low+x.mid.exp+2)
-		one.mid.fixed(v, low+x.mid.exp+2)
+		x.mid().fixed(u, low+x.exp+2)
+		one.mid().fixed(v, low+x.exp+2)
 	} else {
-		one.mid.fixed(u, low+2)
-		x.mid.fixed(v, low+2)
+		one.mid().fixed(u, low+2)
+		x.mid().fixed(v, low+2)
 	}
 	ulps := limb.Atan(z[:n], u, v) + 12
 	if large {
@@ -49,21 +49,21 @@ func atanPoint(x Ball, prec uint) Ball {
 		z[n] += limb.AddMulWord(z[:n], limb.QuarterPi(n), 2)
 		ulps += 4
 	}
-	return fromKernel(nil, z, low, x.mid.neg, ulps, prec)
+	return fromKernel(z, low, x.neg(), ulps, noSpread, prec)
 }
 
 // Atan2 returns the angle of the point (x, y), in (-π, π]. It is indeterminate
 // if the box contains the origin, or has points on both sides of the jump.
 func Atan2(y, x Ball, prec uint) Ball {
 	work := prec + 4
-	steep := !y.ContainsZero() && (x.ContainsZero() || y.mid.exp > x.mid.exp+limb.Bits)
+	steep := !y.ContainsZero() && (x.ContainsZero() || y.exp > x.exp+limb.Bits)
 	switch {
 	case steep:
-		return Sub(Pi(work).Scale(-1).negIf(y.mid.neg), Atan(Quo(x, y, work), work), prec)
+		return Sub(Pi(work).Scale(-1).negIf(y.neg()), Atan(Quo(x, y, work), work), prec)
 	case x.IsPositive():
 		return Atan(Quo(y, x, work), prec)
 	case y.IsNonNegative() || y.IsNegative():
-		return Add(Pi(work).negIf(y.mid.neg), Atan(Quo(y, x, work), work), prec)
+		return Add(Pi(work).negIf(y.neg()), Atan(Quo(y, x, work), work), prec)
 	}
 	return Indeterminate()
 }

@@ -72,7 +72,7 @@ func (z Complex) AbsLower() Mag {
 }
 
 // Rad returns the radius of a disc about the midpoint that contains z.
-func (z Complex) Rad() Mag { return hypotUp(z.Re.rad, z.Im.rad) }
+func (z Complex) Rad() Mag { return hypotUp(z.Re.rad(), z.Im.rad()) }
 
 // IsFinite reports whether neither part is indeterminate.
 func (z Complex) IsFinite() bool { return z.Re.IsFinite() && z.Im.IsFinite() }
@@ -102,7 +102,7 @@ func (z Complex) AccurateBits() int {
 	if !z.IsFinite() {
 		return -ExactBits
 	}
-	return accurateBits(z.Re.mid.magDown().Max(z.Im.mid.magDown()), z.Re.rad.Max(z.Im.rad))
+	return accurateBits(z.Re.mid().magDown().Max(z.Im.mid().magDown()), z.Re.rad().Max(z.Im.rad()))
 }
 
 func (z *Complex) isWide() bool {
@@ -119,21 +119,9 @@ func (z Complex) Sub(w Complex, prec uint) Complex {
 	return newComplex(Sub(z.Re, w.Re, prec), Sub(z.Im, w.Im, prec))
 }
 
-// mulAdd returns ab + cd, or ab - cd, in buf.
-func mulAdd(buf []word, a, b, c, d *Ball, subtract bool, prec uint) Ball {
-	var first, second, third [kernelStack]word
-	work := prec
-	if a.IsExact() && b.IsExact() && c.IsExact() && d.IsExact() { // short products stay exact, in case they cancel
-		work = max(prec, min(2*prec, 256))
-	}
-	x, y := mulBalls(first[:], a, b, work), mulBalls(second[:], c, d, work)
-	sum := addBalls(third[:], &x, &y, subtract, prec)
-	return sum.copyTo(buf)
-}
-
 // Mul returns z·w.
 func (z Complex) Mul(w Complex, prec uint) Complex {
-	return newComplex(mulAdd(nil, &z.Re, &w.Re, &z.Im, &w.Im, true, prec), mulAdd(nil, &z.Re, &w.Im, &z.Im, &w.Re, false, prec))
+	return newComplex(mulAdd(nil, z.Re, w.Re, z.Im.Neg(), w.Im, prec), mulAdd(nil, z.Re, w.Im, z.Im, w.Re, prec))
 }
 
 // MulReal returns z·x.
@@ -152,7 +140,7 @@ func (z Complex) Sqr(prec uint) Complex {
 	if z.isWide() {
 		return newComplex(Sub(Sqr(z.Re, prec), Sqr(z.Im, prec), prec), im)
 	}
-	return newComplex(mulAdd(nil, &z.Re, &z.Re, &z.Im, &z.Im, true, prec), im)
+	return newComplex(mulAdd(nil, z.Re, z.Re, z.Im, z.Im.Neg(), prec), im)
 }
 
 // norm returns |z|².
@@ -160,7 +148,7 @@ func (z *Complex) norm(prec uint) Ball {
 	if z.Re.isWide() || z.Im.isWide() {
 		return Add(Sqr(z.Re, prec), Sqr(z.Im, prec), prec)
 	}
-	return mulAdd(nil, &z.Re, &z.Re, &z.Im, &z.Im, false, prec)
+	return mulAdd(nil, z.Re, z.Re, z.Im, z.Im, prec)
 }
 
 // Abs returns |z|.
@@ -195,14 +183,14 @@ func (z Complex) Inv(prec uint) Complex {
 	case z.IsReal():
 		return Complex{Re: Inv(z.Re, prec)}
 	case z.isWide():
-		return newComplex(inversePart(&z.Re, &z.Im), inversePart(&z.Im, &z.Re).Neg())
+		return newComplex(inversePart(z.Re, z.Im), inversePart(z.Im, z.Re).Neg())
 	}
 	return z.Conj().QuoReal(z.norm(prec+2), prec)
 }
 
 // inversePart returns the range of x/(x²+y²) on a box without the origin. For
 // x > 0 it falls with |y|, and rises with x up to x = |y| and then falls.
-func inversePart(x, y *Ball) Ball {
+func inversePart(x, y Ball) Ball {
 	s, least, most := x.span(), y.AbsLower(), y.AbsUpper()
 	largest := func(from, to Mag) Mag {
 		t := least.Max(from).Min(to)
@@ -229,9 +217,9 @@ func (z Complex) Quo(w Complex, prec uint) Complex {
 		return z.Mul(w.Inv(prec), prec)
 	}
 	work := prec + 4
-	var reBuf, imBuf [kernelStack]word
-	re := mulAdd(reBuf[:], &z.Re, &w.Re, &z.Im, &w.Im, false, work)
-	im := mulAdd(imBuf[:], &z.Im, &w.Re, &z.Re, &w.Im, true, work)
+	var reBuf, imBuf scratch
+	re := mulAdd(&reBuf, z.Re, w.Re, z.Im, w.Im, work)
+	im := mulAdd(&imBuf, z.Im, w.Re, z.Re, w.Im.Neg(), work)
 	norm := w.norm(work)
 	return newComplex(Quo(re, norm, prec), Quo(im, norm, prec))
 }
@@ -273,7 +261,7 @@ func (z Complex) powIntPolar(n int64, prec uint) Complex {
 		}
 		return Complex{}.Widen(PowInt(z.AbsUpper().Ball(), n, roughPrec).AbsUpper())
 	}
-	flip := z.Re.mid.neg // away from the cut
+	flip := z.Re.neg() // away from the cut
 	if flip {
 		z = z.Neg()
 	}

@@ -14,7 +14,7 @@ func (z Complex) Sqrt(prec uint) Complex {
 	switch {
 	case z.meetsCut():
 		return indeterminateComplex()
-	case z.IsReal() && z.Re.mid.neg:
+	case z.IsReal() && z.Re.neg():
 		return newComplex(Ball{}, Sqrt(z.Re.Neg(), prec))
 	case z.IsReal():
 		return newComplex(Sqrt(z.Re, prec), Ball{})
@@ -22,10 +22,10 @@ func (z Complex) Sqrt(prec uint) Complex {
 		return z.sqrtWide()
 	}
 	work := prec + 4
-	larger := Sqrt(Add(z.Abs(work), z.Re.negIf(z.Re.mid.neg), work).Scale(-1), work)
+	larger := Sqrt(Add(z.Abs(work), z.Re.negIf(z.Re.neg()), work).Scale(-1), work)
 	smaller := Quo(z.Im, larger, prec).Scale(-1)
-	if z.Re.mid.neg {
-		return newComplex(smaller.negIf(z.Im.mid.neg), larger.Round(prec).negIf(z.Im.mid.neg))
+	if z.Re.neg() {
+		return newComplex(smaller.negIf(z.Im.neg()), larger.Round(prec).negIf(z.Im.neg()))
 	}
 	return newComplex(larger.Round(prec), smaller)
 }
@@ -75,7 +75,7 @@ func (z Complex) Log(prec uint) Complex { return newComplex(z.logAbs(prec), z.Ar
 // the larger part x.
 func (z Complex) logAbs(prec uint) Ball {
 	x, y := z.Re.Abs(), z.Im.Abs()
-	if x.mid.cmp(&y.mid) < 0 {
+	if x.mid().cmp(y.mid()) < 0 {
 		x, y = y, x
 	}
 	if y.IsZero() {
@@ -85,7 +85,7 @@ func (z Complex) logAbs(prec uint) Ball {
 	log := Log(z.norm(work), prec)
 	if log.IsFinite() && log.AbsUpper().below(-6) && !z.isWide() {
 		below, above := Sub(x, one, work), Add(x, one, work)
-		log = Log1p(mulAdd(nil, &below, &above, &y, &y, false, work), prec)
+		log = Log1p(mulAdd(nil, below, above, y, y, work), prec)
 	}
 	return log.Scale(-1)
 }
@@ -137,7 +137,7 @@ func (z Complex) PowReal(y Ball, prec uint) Complex {
 // powByLog returns exp(w·log z), with room for the bits of the product before the point.
 func (z Complex) powByLog(w Complex, prec uint) Complex {
 	size := absInt(max(z.Re.AbsUpper().exp, z.Im.AbsUpper().exp))
-	work := prec + uint(max(0, min(max(w.Re.mid.exp, w.Im.mid.exp), limb.Bits))) + uint(bits.Len64(size+4))
+	work := prec + uint(max(0, min(max(w.Re.exp, w.Im.exp), limb.Bits))) + uint(bits.Len64(size+4))
 	log := z.Log(work)
 	if w.IsReal() {
 		return log.MulReal(w.Re, work).Exp(prec)
@@ -192,6 +192,9 @@ func tangent(sin, cos, y Ball, prec uint) Complex {
 	work := prec + 6
 	tanh, sech := Tanh(y, work), sechSquared(y.Abs(), work)
 	denominator := Add(Mul(Sqr(cos, work), sech, work), Sqr(tanh, work), work)
+	if y.isBroad() {
+		denominator = Intersect(denominator, Sub(one, Mul(Sqr(sin, work), sech, work), work), work)
+	}
 	return Complex{Mul(Mul(sin, cos, work), sech, work), tanh}.QuoReal(denominator, prec)
 }
 
@@ -216,10 +219,13 @@ func (z Complex) Sinc(prec uint) Complex {
 		return newComplex(Sinc(z.Re, prec), Ball{})
 	case size.below(-wideBits-int64(prec)/32) || size.below(1) && z.isWide():
 		return z.sincTaylor(prec)
-	case z.ContainsZero():
-		return Complex{}.Widen(Cosh(z.Im, roughPrec).AbsUpper())
 	}
-	return z.Sin(prec+4).Quo(z, prec)
+	quotient := z.Sin(prec+4).Quo(z, prec)
+	if z.isWide() {
+		bound := aroundZero(Cosh(z.Im, roughPrec).AbsUpper())
+		return newComplex(Intersect(quotient.Re, bound, prec), Intersect(quotient.Im, bound, prec))
+	}
+	return quotient
 }
 
 // sincTaylor sums the series for |z| < 2, where the tail is at most twice its first term.
@@ -246,13 +252,18 @@ func (z Complex) Atan(prec uint) Complex {
 	work := prec + 4
 	minus := Complex{Add(one, z.Im, work), z.Re.Neg()} // 1 - iz
 	plus := Complex{Sub(one, z.Im, work), z.Re}        // 1 + iz
-	re := Sub(plus.Arg(work), minus.Arg(work), prec).Scale(-1)
+	// The real part is half the argument of 1 - |z|² + 2ix, and odd in z on the cuts too.
+	twice := Complex{mulAdd(nil, minus.Re, plus.Re, minus.Im, plus.Im, work), z.Re.Scale(1)}
+	if z.Re.isWide() || z.Im.isWide() {
+		twice.Re = Intersect(twice.Re, Sub(one, z.norm(work), work), work)
+	}
+	re := twice.Arg(prec).negIf(z.Re.IsZero() && z.Im.neg()).Scale(-1)
 	// The imaginary part is odd in y, and for y >= 0 is log1p(4y/|1+iz|²)/4.
 	nearer := plus
-	if z.Im.mid.neg {
+	if z.Im.neg() {
 		nearer = minus
 	}
-	im := Log1p(Quo(z.Im.negIf(z.Im.mid.neg).Scale(2), nearer.norm(work), work), prec).negIf(z.Im.mid.neg).Scale(-2)
+	im := Log1p(Quo(z.Im.negIf(z.Im.neg()).Scale(2), nearer.norm(work), work), prec).negIf(z.Im.neg()).Scale(-2)
 	if z.isWide() {
 		im = Intersect(im, Sub(minus.logAbs(work), plus.logAbs(work), prec).Scale(-1), prec)
 	}

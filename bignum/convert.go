@@ -12,7 +12,10 @@ import (
 const maxRationalBits = 1 << 26
 
 // one is shared, as balls are immutable.
-var one = Ball{mid: float{mant: []word{1 << (limb.Bits - 1)}, exp: 1}}
+var (
+	halfLimb = word(1 << (limb.Bits - 1))
+	one      = Ball{limbs: &halfLimb, exp: 1, tag: 1 << 32}
+)
 
 func absInt(n int64) uint64 {
 	if n < 0 {
@@ -26,13 +29,13 @@ func Int(n int64) Ball {
 	if n == 1 {
 		return one
 	}
-	return Ball{mid: wordFloat(nil, absInt(n), 0, n < 0)}
+	return wordFloat(new(word), absInt(n), 0, n < 0).ball()
 }
 
 // FromBigInt returns n exactly.
 func FromBigInt(n *big.Int) Ball {
-	mid, _ := pack(nil, n.Bits(), 0, n.Sign() < 0, false, len(n.Bits()))
-	return Ball{mid: mid}
+	mid, _ := pack(nil, n.Bits(), 0, n.Sign() < 0, len(n.Bits()))
+	return mid.ball()
 }
 
 // FromFloat returns f exactly. NaN and the infinities are indeterminate.
@@ -41,32 +44,32 @@ func FromFloat(f float64) Ball {
 		return Indeterminate()
 	}
 	frac, e := math.Frexp(math.Abs(f))
-	return Ball{mid: wordFloat(nil, uint64(frac*(1<<53)), int64(e)-53, f < 0)}
+	return wordFloat(new(word), uint64(frac*(1<<53)), int64(e)-53, f < 0).ball()
 }
 
 // FromRat returns a ball that contains r.
 func FromRat(r *big.Rat, prec uint) Ball {
 	n := limb.Count(prec)
 	if r.IsInt() {
-		return newBall(pack(nil, r.Num().Bits(), 0, r.Sign() < 0, false, n))
+		return newBall(pack(nil, r.Num().Bits(), 0, r.Sign() < 0, n))
 	}
-	var numBuf, denBuf [4]word
-	num, numErr := pack(numBuf[:], r.Num().Bits(), 0, r.Sign() < 0, false, n+2)
-	den, denErr := pack(denBuf[:], r.Denom().Bits(), 0, false, false, n+2)
-	return Quo(Ball{num, numErr}, Ball{den, denErr}, prec)
+	var numBuf, denBuf scratch
+	num, numErr := pack(&numBuf, r.Num().Bits(), 0, r.Sign() < 0, n+2)
+	den, denErr := pack(&denBuf, r.Denom().Bits(), 0, false, n+2)
+	return Quo(num.within(numErr), den.within(denErr), prec)
 }
 
 // Ratio returns a ball that contains p/q.
 func Ratio(p, q int64, prec uint) Ball {
-	var buf [1]word
-	return QuoInt(Ball{mid: wordFloat(buf[:], absInt(p), 0, p < 0)}, q, prec)
+	var buf word
+	return QuoInt(wordFloat(&buf, absInt(p), 0, p < 0).ball(), q, prec)
 }
 
 // FromLimbs returns [±limbs·2^exp ± rad], rounded to prec bits, where limbs is an
 // integer stored as in [big.Int.Bits]. It is how a fixed-point kernel hands back
 // its result. The limbs are copied.
 func FromLimbs(limbs []big.Word, exp int64, neg bool, rad Mag, prec uint) Ball {
-	mid, err := pack(nil, limbs, clampExp(exp), neg, false, limb.Count(prec))
+	mid, err := pack(nil, limbs, clampExp(exp), neg, limb.Count(prec))
 	return newBall(mid, rad.AddUp(err))
 }
 
@@ -74,29 +77,25 @@ func FromLimbs(limbs []big.Word, exp int64, neg bool, rad Mag, prec uint) Ball {
 // returns the sign of the midpoint. It is how a fixed-point kernel takes its
 // input: with exp = x.Exponent() - 64·len(dst), the top bit of dst is set.
 func (x Ball) Limbs(dst []big.Word, exp int64) (neg bool) {
-	x.mid.fixed(dst, clampExp(exp))
-	return x.mid.neg
+	x.mid().fixed(dst, clampExp(exp))
+	return x.neg()
 }
 
 // fixed sets dst to floor(|x| / 2^low), modulo the size of dst.
-func (x *float) fixed(dst []word, low int64) { limb.Extract(dst, x.mant, low-x.lowExp()) }
+func (x float) fixed(dst []word, low int64) { limb.Extract(dst, x.mant(), low-x.lowExp()) }
 
 // Exponent returns e with 2^(e-1) <= |midpoint| < 2^e, or 0 for a zero midpoint.
-func (x Ball) Exponent() int64 { return x.mid.exp }
+func (x Ball) Exponent() int64 { return x.exp }
 
 // Float64 returns the midpoint rounded to a float64, or NaN if x is indeterminate.
 func (x Ball) Float64() float64 {
 	switch {
 	case !x.IsFinite():
 		return math.NaN()
-	case x.mid.isZero():
+	case x.mid().isZero():
 		return 0
 	}
-	top := x.mid.top()
-	if len(x.mid.mant) > 1 {
-		top |= 1
-	}
-	return float64(x.mid.sign()) * math.Ldexp(float64(top), int(max(-2000, min(x.mid.exp, 2000)))-limb.Bits)
+	return float64(x.mid().sign()) * math.Ldexp(float64(x.mid().stickyTop()), int(max(-2000, min(x.exp, 2000)))-limb.Bits)
 }
 
 // Log2 estimates log2|midpoint| at any exponent. It is -Inf for a zero midpoint
@@ -105,21 +104,21 @@ func (x Ball) Log2() float64 {
 	switch {
 	case !x.IsFinite():
 		return math.Inf(1)
-	case x.mid.isZero():
+	case x.mid().isZero():
 		return math.Inf(-1)
 	}
-	return math.Log2(float64(x.mid.top())/(1<<63)) + float64(x.mid.exp-1)
+	return math.Log2(float64(x.mid().top())/(1<<63)) + float64(x.exp-1)
 }
 
 // bigInt returns x/2^low, truncated toward zero.
-func (x *float) bigInt(low int64) *big.Int {
+func (x float) bigInt(low int64) *big.Int {
 	z := new(big.Int)
 	if x.isZero() || x.exp <= low {
 		return z
 	}
 	words := make([]word, limb.Count(uint(x.exp-low)))
 	x.fixed(words, low)
-	if z.SetBits(words); x.neg {
+	if z.SetBits(words); x.neg() {
 		z.Neg(z)
 	}
 	return z
@@ -127,22 +126,22 @@ func (x *float) bigInt(low int64) *big.Int {
 
 // BigInt returns x if it is exactly an integer below 2^(2^26).
 func (x Ball) BigInt() (*big.Int, bool) {
-	if !x.IsInteger() || x.mid.exp > maxRationalBits {
+	if !x.IsInteger() || x.exp > maxRationalBits {
 		return nil, false
 	}
-	return x.mid.bigInt(0), true
+	return x.mid().bigInt(0), true
 }
 
 // Int64 returns x if it is exactly an integer that fits.
 func (x Ball) Int64() (int64, bool) {
-	if !x.IsInteger() || x.mid.exp > limb.Bits {
+	if !x.IsInteger() || x.exp > limb.Bits {
 		return 0, false
 	}
-	if x.mid.isZero() {
+	if x.mid().isZero() {
 		return 0, true
 	}
-	n := int64(x.mid.top()>>(limb.Bits-x.mid.exp)) * int64(x.mid.sign())
-	if n < 0 != x.mid.neg {
+	n := int64(x.mid().top()>>(limb.Bits-x.exp)) * int64(x.mid().sign())
+	if n < 0 != x.neg() {
 		return 0, false
 	}
 	return n, true
@@ -150,14 +149,14 @@ func (x Ball) Int64() (int64, bool) {
 
 // Rat returns x if it is exact and its binary exponent is within ±2^26.
 func (x Ball) Rat() (*big.Rat, bool) {
-	if !x.IsExact() || absInt(x.mid.exp) > maxRationalBits {
+	if !x.IsExact() || absInt(x.exp) > maxRationalBits {
 		return nil, false
 	}
 	if x.IsInteger() {
-		return new(big.Rat).SetInt(x.mid.bigInt(0)), true
+		return new(big.Rat).SetInt(x.mid().bigInt(0)), true
 	}
-	low := x.mid.lastBit()
-	r := new(big.Rat).SetInt(x.mid.bigInt(low))
+	low := x.mid().lastBit()
+	r := new(big.Rat).SetInt(x.mid().bigInt(low))
 	r.Denom().Lsh(big.NewInt(1), uint(-low)) // the numerator is odd, so no gcd is needed
 	return r, true
 }

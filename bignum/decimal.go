@@ -86,28 +86,29 @@ func (x Ball) Decimal(digits int) Decimal {
 		return Decimal{Radius: x.AbsUpper()}
 	}
 	digits = max(digits, 1)
-	prec := max(DigitsToBits(digits), uint(len(x.mid.mant))*limb.Bits) + limb.Bits/2
+	prec := max(DigitsToBits(digits), uint(x.mid().len())*limb.Bits) + limb.Bits/2
 	half := one.Scale(-1)
-	unit := exponentBelow(x.mid.exp-1) - int64(digits-1)
-	if x.mid.exp > -1<<30 && x.mid.exp < 1<<30 { // a closer guess, still not too high
+	unit := exponentBelow(x.exp-1) - int64(digits-1)
+	if x.exp > -1<<30 && x.exp < 1<<30 { // a closer guess, still not too high
 		unit = int64(math.Floor(x.Log2()*math.Log10(2)-1e-5)) - int64(digits-1)
 	}
 	for ; ; unit++ {
 		scaled := scaleByTen(x.Abs(), -unit, prec)
 		shifted := Add(scaled.Mid(), half, prec+limb.Bits)
-		n := shifted.mid.bigInt(0)
+		n := shifted.mid().bigInt(0)
 		if shifted.IsInteger() { // a tie
 			n.SetBit(n, 0, 0)
 		}
-		text := n.String()
+		text := n.Text(10)
 		round := text[0] == '1' && strings.TrimRight(text[1:], "0") == ""
 		if len(text) > digits && (len(text) > digits+1 || !round) {
 			continue
 		}
-		d := newDecimal(text, digits, unit, x.mid.neg)
+		d := newDecimal(text, digits, unit, x.neg())
 		offset := Sub(scaled, FromBigInt(n), prec)
 		size := offset.AbsUpper()
-		d.Radius = scaleByTen(size.Ball(), unit, roughPrec).AbsUpper()
+		var buf word
+		d.Radius = scaleByTen(size.float(&buf, false).ball(), unit, roughPrec).AbsUpper()
 		switch {
 		case round && len(text) == digits && !AddInt(offset.Scale(5), 1, prec).IsPositive():
 			// Below a power of ten the digits are finer, and may round otherwise.
@@ -168,7 +169,7 @@ func (x Ball) String() string {
 	if !x.IsFinite() {
 		return "[+/- inf]"
 	}
-	known := min(x.AccurateBits(), (len(x.mid.mant)+1)*limb.Bits)
+	known := min(x.AccurateBits(), (x.mid().len()+1)*limb.Bits)
 	d := x.Mid().Decimal(max(3, int(float64(known)*math.Log10(2))))
 	if d.Radius.IsZero() {
 		keep := len(strings.TrimRight(d.Digits, "0"))
@@ -177,7 +178,7 @@ func (x Ball) String() string {
 		}
 		d.Digits = d.Digits[:keep]
 	}
-	if radius := d.Radius.AddUp(x.rad); !radius.IsZero() {
+	if radius := d.Radius.AddUp(x.rad()); !radius.IsZero() {
 		return fmt.Sprintf("[%v +/- %v]", d, radius)
 	}
 	return d.String()

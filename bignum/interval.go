@@ -23,9 +23,9 @@ func between(lo, hi Ball, prec uint) Ball {
 	// Take out the leading bits that the ends share; a span holds the rest.
 	var base Ball
 	if lo.IsPositive() {
-		base.mid = lo.mid.truncateAt(width.exp + 1)
+		base = lo.mid().truncateAt(width.exp + 1).ball()
 	} else if hi.IsNegative() {
-		base.mid = hi.mid.truncateAt(width.exp + 1)
+		base = hi.mid().truncateAt(width.exp + 1).ball()
 	}
 	if base.IsZero() {
 		return spanBetween(lo, hi).ball()
@@ -36,7 +36,7 @@ func between(lo, hi Ball, prec uint) Ball {
 
 // ordered returns the exact balls x and y in increasing order.
 func ordered(x, y Ball) (lo, hi Ball) {
-	if x.mid.cmp(&y.mid) > 0 {
+	if x.mid().cmp(y.mid()) > 0 {
 		return y, x
 	}
 	return x, y
@@ -102,11 +102,11 @@ func Sign(x Ball) Ball {
 	case !x.IsFinite() || x.IsZero():
 		return x
 	case x.straddles():
-		return Ball{rad: MagPow2(0)}
+		return aroundZero(magOne)
 	case x.ContainsZero():
-		return span{far: MagPow2(0), neg: x.mid.neg}.ball()
+		return span{far: magOne, neg: x.neg()}.ball()
 	}
-	return one.negIf(x.mid.neg)
+	return one.negIf(x.neg())
 }
 
 // Floor returns the greatest integer not above x, or the hull of those that x allows.
@@ -116,13 +116,16 @@ func Floor(x Ball, prec uint) Ball {
 	}
 	// Rounding an end outward to this many bits crosses no integer, unless the
 	// radius is that large or the floor would not fit.
-	endPrec := max(prec, uint(len(x.mid.mant)*limb.Bits)) + limb.Bits
+	endPrec := max(prec, uint(x.mid().len()*limb.Bits)) + limb.Bits
 	floor := func(end Ball) Ball {
-		z := Ball{mid: end.mid.truncateAt(0)}
-		if end.mid.neg && !end.IsInteger() {
+		z := end.mid().truncateAt(0).ball()
+		if end.neg() && !end.IsInteger() {
 			return Sub(z, one, endPrec+limb.Bits)
 		}
 		return z
+	}
+	if z := floor(x.Mid()); z.IsExact() && (x.IsExact() || z.Less(x) && x.Less(Add(z, one, endPrec))) {
+		return z.Round(prec)
 	}
 	lo, hi := floor(x.Lower(endPrec)), floor(x.Upper(endPrec))
 	if below := Sub(hi, one, endPrec); x.Less(hi) && below.IsExact() {
@@ -134,9 +137,14 @@ func Floor(x Ball, prec uint) Ball {
 // roughPrec is the precision of first tries on wide balls; kernels reach it on one limb.
 const roughPrec = 44
 
-// ends returns the ends of x, rounded outward well below the last bit of the midpoint.
-func (x *Ball) ends() (lo, hi Ball) {
-	prec := uint(len(x.mid.mant)+1) * limb.Bits
+// maxAngleBits is the size of the largest broad ball whose sine is worked out.
+const maxAngleBits = 1 << 16
+
+// ends returns the ends of x, rounded outward by under 2^-60 of the radius, or of
+// 2^-maxAngleBits times the midpoint if that is more. A broad ball below
+// 2^maxAngleBits therefore grows by far less than 1.
+func (x Ball) ends() (lo, hi Ball) {
+	prec := uint(max(int64(x.mid().len())*limb.Bits, min(x.exp-x.radExp, maxAngleBits))) + limb.Bits
 	return x.Lower(prec), x.Upper(prec)
 }
 

@@ -26,6 +26,8 @@ type Mag struct {
 	exp int64  // the value is man·2^(exp-30), in [2^(exp-1), 2^exp)
 }
 
+var magOne = Mag{magHalf, 1}
+
 // MagInf returns +Inf.
 func MagInf() Mag { return Mag{magHalf, infExp} }
 
@@ -79,6 +81,31 @@ func magDown(m uint64, e int64) Mag {
 
 // shiftUp returns ceil(m / 2^s) for m > 0 and s >= 0.
 func shiftUp(m uint64, s int64) uint64 { return (m-1)>>uint64(s) + 1 }
+
+// A magSum adds up to 7 terms m·2^e, with m about 2^60 at most, rounding up to
+// the largest 2^e. It is the fast way to a radius: nothing is normalised until the end.
+type magSum struct{ man, exp int64 }
+
+func newMagSum(m uint64, e int64) magSum {
+	if m == 0 {
+		e = -infExp
+	}
+	return magSum{int64(m), e}
+}
+
+var noSpread = magSum{0, -infExp}
+
+func (x Mag) term() magSum { return newMagSum(x.man<<magBits, x.exp-2*magBits) }
+
+// ulpsTerm returns ulps·2^low, for ulps < 2^40.
+func ulpsTerm(ulps uint64, low int64) magSum { return newMagSum(ulps<<20, low-20) }
+
+func (s magSum) plus(t magSum) magSum {
+	e := max(s.exp, t.exp)
+	return magSum{(s.man-1)>>uint64(e-s.exp) + (t.man-1)>>uint64(e-t.exp) + 2, e}
+}
+
+func (s magSum) mag() Mag { return magUp(uint64(s.man), s.exp) }
 
 // IsZero reports whether x is 0.
 func (x Mag) IsZero() bool { return x.man == 0 }
@@ -198,7 +225,7 @@ func (x Mag) PowUp(n uint64) Mag {
 	if x.IsInf() {
 		return x
 	}
-	z := MagPow2(0)
+	z := magOne
 	for i := bits.Len64(n) - 1; i >= 0; i-- {
 		if z = z.MulUp(z); n>>i&1 != 0 {
 			z = z.MulUp(x)
@@ -257,5 +284,5 @@ func (x Mag) Ball() Ball {
 	if x.IsInf() {
 		return Indeterminate()
 	}
-	return Ball{mid: x.float(nil, false)}
+	return x.float(new(word), false).ball()
 }

@@ -19,11 +19,11 @@ type span struct {
 }
 
 // span encloses x, which must be finite.
-func (x *Ball) span() span {
+func (x Ball) span() span {
 	if x.straddles() {
-		return span{x.rad.SubUp(x.mid.magDown()), x.AbsUpper(), true, x.mid.neg}
+		return span{x.rad().SubUp(x.mid().magDown()), x.AbsUpper(), true, x.neg()}
 	}
-	return span{x.AbsLower(), x.AbsUpper(), false, x.mid.neg}
+	return span{x.AbsLower(), x.AbsUpper(), false, x.neg()}
 }
 
 func (s span) mul(t span) span {
@@ -92,7 +92,7 @@ func (s span) ball() Ball {
 		s.near, s.far, s.neg = s.far, s.near, !s.neg
 	}
 	if s.far.IsInf() || s.far.IsZero() {
-		return Ball{rad: s.far}
+		return aroundZero(s.far)
 	}
 	hi, lo, gap := int64(s.far.man), int64(0), s.far.exp-s.near.exp
 	switch {
@@ -103,13 +103,11 @@ func (s span) ball() Ball {
 	case gap <= wideBits || gap > maxSpanBits:
 		lo = int64(s.near.man >> gap)
 	default:
-		var nearBuf, radBuf [1]word
 		rad := s.far.SubUp(s.near).Scale(-1)
-		a, b := s.near.float(nearBuf[:], s.neg), rad.float(radBuf[:], s.neg)
-		var buf [maxSpanBits/limb.Bits + 2]word
-		sum, _ := addFloats(buf[:], &a, &b, false, len(buf)) // exact
-		return (&Ball{sum, rad}).clone()
+		limbs := new([2]word)
+		mid, _ := addFloats(nil, s.near.float(&limbs[0], s.neg), rad.float(&limbs[1], s.neg), limb.Count(uint(gap))+1) // exact
+		return mid.within(rad)
 	}
 	unit := s.far.exp - magBits - 1
-	return newBall(wordFloat(nil, uint64(hi+lo), unit, s.neg), magUp(uint64(hi-lo), unit))
+	return newBall(wordFloat(new(word), uint64(hi+lo), unit, s.neg), magUp(uint64(hi-lo), unit))
 }

@@ -13,7 +13,7 @@ import (
 const taylorGuard = 24
 
 // isTiny reports whether a few terms of a Taylor series at x give prec bits.
-func (x *float) isTiny(prec uint) bool { return x.exp < -int64(prec/4)-limb.Bits/2 }
+func (x float) isTiny(prec uint) bool { return x.exp < -int64(prec/4)-limb.Bits/2 }
 
 // taylorSum returns 1 + c(1)·x + c(1)c(2)·x² + ..., where c(k) = p/q = ratio(k)
 // and |c(k)| <= 1. It is indeterminate unless |x| < 1/2.
@@ -25,7 +25,7 @@ func taylorSum(x Ball, prec uint, ratio func(k int64) (p, q int64)) Ball {
 	if !size.below(-1) {
 		return Indeterminate()
 	}
-	sizes := []Mag{MagPow2(0)} // of the terms
+	sizes := []Mag{magOne} // of the terms
 	for last := sizes[0]; !last.below(-int64(prec)); {
 		p, q := ratio(int64(len(sizes)))
 		last = last.MulUp(size).MulUp(magUp(absInt(p), 0)).QuoUp(magDown(absInt(q), 0))
@@ -78,10 +78,10 @@ func log1pTaylor(x Ball, prec uint) Ball {
 // error is absolute, about 2^-prec.
 func logNewton(x Ball, prec uint) Ball {
 	work := prec + taylorGuard
-	m := x.Scale(-x.mid.exp)
+	m := x.Scale(-x.exp)
 	y := Log(m, prec/16).Mid()
 	rest := log1pTaylor(Sub(Mul(m, Exp(y.Neg(), work), work), one, work), work-prec/16+limb.Bits)
-	return Add(Add(y, rest, work), MulInt(Ln2(work), x.mid.exp, work), work)
+	return Add(Add(y, rest, work), MulInt(Ln2(work), x.exp, work), work)
 }
 
 // sinCosTaylor returns sin x and cos x for a narrow x with |x| < 1. It undoes
@@ -98,7 +98,7 @@ func sinCosTaylor(x Ball, prec uint) (sin, cos Ball) {
 	for range steps {
 		v = sinSquared().Scale(1)
 	}
-	return Sqrt(sinSquared(), prec).negIf(x.mid.neg), Sub(one, v, prec)
+	return Sqrt(sinSquared(), prec).negIf(x.neg()), Sub(one, v, prec)
 }
 
 // atanTaylor returns atan x for |x| < 1/2.

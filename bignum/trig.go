@@ -3,18 +3,18 @@ package bignum
 import "specverify/bignum/internal/limb"
 
 // unitBall is [-1, 1].
-var unitBall = Ball{rad: Mag{magHalf, 1}}
+var unitBall = Ball{radExp: 1, tag: magHalf}
 
 // Pi returns π.
 func Pi(prec uint) Ball {
 	n := limb.Count(prec) + 1
-	return fromKernel(nil, limb.QuarterPi(n), 2-limb.Bits*int64(n), false, 2, prec)
+	return fromKernel(limb.QuarterPi(n), 2-limb.Bits*int64(n), false, 2, noSpread, prec)
 }
 
 // withinUnit cuts z, an enclosure of a value in [-1, 1], back to that interval.
 func withinUnit(z Ball, prec uint) Ball {
 	switch {
-	case z.AbsUpper().Cmp(unitBall.rad) <= 0:
+	case z.AbsUpper().Cmp(magOne) <= 0:
 		return z
 	case z.isWide():
 		return z.span().withinUnit()
@@ -23,7 +23,7 @@ func withinUnit(z Ball, prec uint) Ball {
 }
 
 func (s span) withinUnit() Ball {
-	s.near, s.far = s.near.Min(unitBall.rad), s.far.Min(unitBall.rad)
+	s.near, s.far = s.near.Min(magOne), s.far.Min(magOne)
 	if !s.far.below(0) {
 		s = s.snapped()
 	}
@@ -49,17 +49,17 @@ func SinCos(x Ball, prec uint) (sin, cos Ball) {
 	switch {
 	case !x.IsFinite():
 		return x, x
-	case x.mid.exp > max(1<<16, 4*int64(prec)):
+	case x.exp > max(maxAngleBits, 4*int64(prec)):
 		return unitBall, unitBall
 	case x.isBroad():
 		return sinCosBroad(x)
 	}
-	sin, cos = sinCosPoint(x.Mid(), x.rad, prec)
-	if x.IsExact() {
-		return sin, cos
+	if x.rad().below(-int64(prec)) && !x.isWide() { // the slope is at most 1
+		return sinCosPoint(x, prec)
 	}
+	sin, cos = sinCosPoint(x.Mid(), prec)
 	widen := func(z, slope Ball) Ball {
-		spread := slope.AbsUpper().AddUp(x.rad).MulUp(x.rad)
+		spread := slope.AbsUpper().AddUp(x.rad()).MulUp(x.rad())
 		if spread.below(-int64(prec)) {
 			return z.Widen(spread)
 		}
@@ -74,19 +74,18 @@ func SinCos(x Ball, prec uint) (sin, cos Ball) {
 // sinCosBroad works on pieces shorter than π. On each, sin has an extreme inside
 // only if cos changes sign between the ends, and the other way round.
 func sinCosBroad(x Ball) (sin, cos Ball) {
-	if x.rad.Cmp(magUp(25, -3)) > 0 {
+	if x.rad().Cmp(magUp(25, -3)) > 0 || x.exp > maxAngleBits {
 		return unitBall, unitBall
 	}
-	endPrec := uint(max(0, x.mid.exp)) + roughPrec // so the pieces are no longer than 3.13
-	lo, hi := x.Lower(endPrec), x.Upper(endPrec)
+	lo, hi := x.ends()
 	points := []Ball{x.Mid(), hi}
-	if x.rad.Cmp(magUp(25, -4)) <= 0 {
+	if x.rad().Cmp(magUp(25, -4)) <= 0 {
 		points = points[1:]
 	}
-	s0, c0 := sinCosPoint(lo, Mag{}, roughPrec)
+	s0, c0 := sinCosPoint(lo, roughPrec)
 	sines, cosines := s0.span(), c0.span()
 	for _, point := range points {
-		s1, c1 := sinCosPoint(point, Mag{}, roughPrec)
+		s1, c1 := sinCosPoint(point, roughPrec)
 		sines = sines.union(s1.span()).withExtremes(c0, c1)
 		cosines = cosines.union(c1.span()).withExtremes(s0.Neg(), s1.Neg())
 		s0, c0 = s1, c1
@@ -97,37 +96,40 @@ func sinCosBroad(x Ball) (sin, cos Ball) {
 // withExtremes adds 1 to s if the slope may fall through 0, and -1 if it may rise through it.
 func (s span) withExtremes(slopeBefore, slopeAfter Ball) span {
 	if !slopeBefore.IsNonPositive() && !slopeAfter.IsNonNegative() {
-		s = s.union(span{near: unitBall.rad, far: unitBall.rad})
+		s = s.union(span{near: magOne, far: magOne})
 	}
 	if !slopeBefore.IsNonNegative() && !slopeAfter.IsNonPositive() {
-		s = s.union(span{near: unitBall.rad, far: unitBall.rad, neg: true})
+		s = s.union(span{near: magOne, far: magOne, neg: true})
 	}
 	return s
 }
 
-// sinCosPoint takes an exact x. Near a zero it raises the precision until the
-// result has prec bits of its own, or an error below enough.
-func sinCosPoint(x Ball, enough Mag, prec uint) (sin, cos Ball) {
+// sinCosPoint adds the radius of x to both results. Near a zero it raises the
+// precision until they have prec bits of their own, if that radius allows.
+func sinCosPoint(x Ball, prec uint) (sin, cos Ball) {
 	switch {
 	case x.IsZero():
 		return x, one
-	case x.mid.isTiny(prec):
+	case x.mid().isTiny(prec):
 		return sinCosTaylor(x, prec)
 	}
-	work := prec + uint(max(0, -x.mid.exp))
+	work := prec + uint(max(0, -x.exp))
 	for range 4 {
-		sin, cos = sinCosAbsolute(&x.mid, work, prec)
-		missing := int(prec) - min(sin.AccurateBits(), cos.AccurateBits())
-		if missing <= 3 || sin.rad.Max(cos.rad).Cmp(enough) <= 0 {
+		sin, cos = sinCosAbsolute(x.mid(), x.rad(), work, prec)
+		if !x.rad().below(-int64(work) - limb.Bits) {
 			break
 		}
-		work += uint(min(missing, int(prec)+len(x.mid.mant)*limb.Bits)) + limb.Bits
+		missing := int(prec) - min(sin.AccurateBits(), cos.AccurateBits())
+		if missing <= 3 {
+			break
+		}
+		work += uint(min(missing, int(prec)+x.mid().len()*limb.Bits)) + limb.Bits
 	}
 	return sin, cos
 }
 
 // sinCosAbsolute returns sin x and cos x with errors of about 2^-fraction, rounded to prec bits.
-func sinCosAbsolute(x *float, fraction, prec uint) (sin, cos Ball) {
+func sinCosAbsolute(x float, spread Mag, fraction, prec uint) (sin, cos Ball) {
 	n := limb.KernelLimbs(fraction + 2)
 	var stack [3 * kernelStack]word
 	t := limb.Scratch(stack[:], 3*n+1)
@@ -135,15 +137,16 @@ func sinCosAbsolute(x *float, fraction, prec uint) (sin, cos Ball) {
 	low := -limb.Bits * int64(n)
 	octant := reduceByQuarterPi(r, x)
 	if n > limb.MaxKernel {
-		sin, cos = sinCosTaylor(fromKernel(nil, r, low, false, 4, uint(-low)), prec)
+		sin, cos = sinCosTaylor(fromKernel(r, low, false, 4, noSpread, uint(-low)), prec)
+		sin, cos = sin.Widen(spread), cos.Widen(spread)
 	} else {
 		ulps := limb.SinCos(s, c[:n], r) + 4
 		limb.Neg(c, c)
 		c[n]++
-		sin, cos = fromKernel(nil, s, low, false, ulps, prec), fromKernel(nil, c, low, false, ulps, prec)
+		sin, cos = fromKernel(s, low, false, ulps, spread.term(), prec), fromKernel(c, low, false, ulps, spread.term(), prec)
 	}
 	sin, cos = turn(sin.negIf(octant&1 != 0), cos, (octant+1)/2)
-	return sin.negIf(x.neg), cos
+	return sin.negIf(x.neg()), cos
 }
 
 // reduceByQuarterPi returns o modulo 8 and sets r in [0, π/4] such that |x| is
@@ -151,7 +154,7 @@ func sinCosAbsolute(x *float, fraction, prec uint) (sin, cos Ball) {
 //
 // Error: π/4 has as many more limbs than r as o has, so o+1 times its error is at
 // most 2 ulps. x and r are each truncated once.
-func reduceByQuarterPi(r []word, x *float) (octant uint) {
+func reduceByQuarterPi(r []word, x float) (octant uint) {
 	if x.exp < 0 {
 		x.fixed(r, -limb.Bits*int64(len(r)))
 		return 0
@@ -184,11 +187,11 @@ func SinCosPi(x Ball, prec uint) (sin, cos Ball) {
 	if !x.IsFinite() {
 		return x, x
 	}
-	neg, exact := x.mid.neg, uint(len(x.mid.mant)+1)*limb.Bits
+	neg, exact := x.neg(), uint(x.mid().len()+1)*limb.Bits
 	x = x.negIf(neg)
 	var eighths [1]word // of a turn
-	x.mid.fixed(eighths[:], -2)
-	if x = Sub(x, Ball{mid: x.mid.truncateAt(-1)}, exact); eighths[0]&1 != 0 {
+	x.mid().fixed(eighths[:], -2)
+	if x = Sub(x, x.mid().truncateAt(-1).ball(), exact); eighths[0]&1 != 0 {
 		x = Sub(x, one.Scale(-1), exact)
 	}
 	sin, cos = SinCos(Mul(x, Pi(prec+4), prec+4), prec)
@@ -230,7 +233,7 @@ func Sinc(x Ball, prec uint) Ball {
 	case x.isWide() && x.AbsLower().below(1):
 		return withinUnit(Hull(Int(-7).Scale(-5), Sinc(x.AbsLower().Ball(), roughPrec), prec), prec)
 	case !x.IsExact() && size.below(0):
-		return Sinc(x.Mid(), prec).Widen(size.MulUp(x.rad).QuoUp(magUp(3, 0)))
+		return Sinc(x.Mid(), prec).Widen(size.MulUp(x.rad()).QuoUp(magUp(3, 0)))
 	}
 	return Quo(Sin(x, prec+4), x, prec)
 }

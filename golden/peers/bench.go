@@ -27,7 +27,7 @@ const (
 func bench(w io.Writer, peer *flint, cases []testCase, digitList string) error {
 	runtime.GOMAXPROCS(1)
 	var precs []uint
-	fmt.Fprint(w, "Microseconds a call, ours / FLINT's, and how many times faster ours is.\n\n| function |")
+	fmt.Fprint(w, "Microseconds of processor time a call, ours / FLINT's, and how many times faster ours is.\n\n| function |")
 	for text := range strings.SplitSeq(digitList, ",") {
 		digits, err := strconv.Atoi(text)
 		if err != nil || digits < 1 || digits > bignum.MaxDigits {
@@ -69,13 +69,13 @@ func race(peer *flint, c testCase, prec uint) (ours, theirs float64, err error) 
 		return 0, 0, fmt.Errorf("%s%v is %v, but FLINT has %v", c.name, sets[0], got, reference)
 	}
 	seconds := func(rounds int) float64 {
-		start := time.Now()
+		start := processorSeconds()
 		for range rounds {
 			for _, args := range sets {
 				c.ours(args, prec)
 			}
 		}
-		return time.Since(start).Seconds()
+		return max(processorSeconds()-start, 1e-6)
 	}
 	seconds(1)
 	rounds := int(batchSeconds/seconds(1)) + 1

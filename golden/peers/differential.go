@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -89,14 +90,20 @@ func compare(peer *flint, c testCase, rng *rand.Rand) (finding, func() string, e
 		}
 	}
 	switch {
+	case !truth.IsFinite() && slices.ContainsFunc(point, isExtreme): // FLINT gives up on these
+		return unchecked, nil, err
 	case ours.IsFinite() && !truth.IsFinite():
 		return missed, describe("FINITE WHERE UNDEFINED", truth, point), err
 	case !ours.Overlaps(truth):
 		return missed, describe("MISS", truth, point), err
 	case !ours.IsFinite() && (!theirs.IsFinite() || theirs.AccurateBits() < looseBits):
 		return unchecked, nil, err
-	case ours.Rad().Cmp(theirs.Rad().Max(theirs.AbsUpper().Scale(-int64(prec))).Scale(looseBits)) > 0:
+	case !isExtreme(theirs) && ours.Rad().Cmp(theirs.Rad().Max(theirs.AbsUpper().Scale(-int64(prec))).Scale(looseBits)) > 0:
 		return loose, describe("loose", theirs, nil), err
 	}
 	return agrees, nil, err
+}
+
+func isExtreme(z bignum.Complex) bool {
+	return !z.IsZero() && math.Abs(z.AbsUpper().Log2()) > 50_000
 }

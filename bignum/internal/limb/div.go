@@ -33,16 +33,46 @@ func DivRem(q, u, v []Word) {
 	}
 }
 
-// Quo divides fractions of n = len(z) limbs with x < y: 0 <= x/y - z < 1 ulp.
+// DivApprox is DivRem without the remainder, in half the time. The quotient is not
+// below the true one rounded down, and is less than 1 + 2^-50 away from u/v.
+//
+// Error: a step leaves out only products of weight below B^(len(v)-1), which move
+// the quotient up by less than 2/B. If what remains then reaches the shortened
+// divisor, the rest of the true quotient is that close to all ones.
+func DivApprox(q, u, v []Word) {
+	n := len(v)
+	if n < 3 || min(n, len(q)) >= 4*longDivisor {
+		DivRem(q, u, v)
+		return
+	}
+	for j := len(q) - 1; j >= 0; j-- {
+		cut := max(0, n-2-j)
+		part, short := u[j+cut:j+n], v[cut:]
+		if u[j+n] == v[n-1] && Cmp(u[j+cut+1:j+n+1], short) >= 0 {
+			for ; j >= 0; j-- {
+				q[j] = math.MaxUint64
+			}
+			return
+		}
+		digit := quotientDigit(u[j+n], u[j+n-1], u[j+n-2], v[n-1], v[n-2])
+		if SubMulWord(part, short, digit) > u[j+n] {
+			digit--
+			Add(part, part, short)
+		}
+		q[j] = digit
+	}
+}
+
+// Quo divides fractions of n = len(z) limbs with x < y. It is off by less than 1.01 ulps.
 func Quo(z, x, y []Word) {
 	n := len(z)
-	var buf [64]Word
+	var buf [48]Word
 	t := Scratch(buf[:], 3*n)
 	u, v := t[:2*n], t[2*n:]
 	zeros := int64(n*Bits - BitLen(y))
 	Extract(u[n:], x, -zeros)
 	Extract(v, y, -zeros)
-	DivRem(z, u, v)
+	DivApprox(z, u, v)
 }
 
 // quotientDigit returns min(B-1, floor(u2:u1:u0 / v1:v0)) for u2 <= v1. It is

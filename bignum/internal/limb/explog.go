@@ -13,11 +13,15 @@ import "math"
 // each factor, grow by less than 2.01 through the factors that follow.
 func Exp(z, x []Word, neg bool) (k int64, ulps int) {
 	n := len(z) - 1
-	k = reduceByLn2(x[:n+1], neg)
-	r := x[:n]
 	logs, depth := logTables.get(n), logDepth(n)
-	var buf [16]factor
+	k = reduceByLn2(x[:n+1], logs.ln2(n+1), neg)
+	r := x[:n]
+	var buf [8]factor
 	factors := buf[:0]
+	if n > 8 {
+		var long [48]factor
+		factors = long[:0]
+	}
 	for at := 1; ; {
 		w := r[n-at]
 		if !reaches(w, at, depth) {
@@ -34,7 +38,7 @@ func Exp(z, x []Word, neg bool) (k int64, ulps int) {
 		Sub(r, r, entry)
 		factors = append(factors, f)
 	}
-	ulps = inverseFactorials.get(n).powerSum(z[:n], r)
+	ulps = logs.factorials.powerSum(z[:n], r)
 	z[n] = 1
 	for _, f := range factors {
 		f.apply(z)
@@ -55,10 +59,9 @@ func expm1Below(x Word) Word {
 
 // reduceByLn2 replaces x by r in [0, log 2] with ±x = k·log 2 + r, within 5 ulps:
 // under 1.2 for the multiple q, and under 1.1 for each of up to three more.
-func reduceByLn2(x []Word, neg bool) (k int64) {
+func reduceByLn2(x, long []Word, neg bool) (k int64) {
 	const log2eFraction = 0x71547652b82fe177 // floor((1/log 2 - 1)·B)
 	n := len(x) - 1
-	long := Ln2(n + 1)
 	ln2, r := long[1:], x[:n]
 	// q falls short of x/log 2 by less than 1.1, and by more than Ln2's error can
 	// make up: log2eFraction is rounded down by 0.49.
@@ -66,7 +69,7 @@ func reduceByLn2(x []Word, neg bool) (k int64) {
 	lo, first := add(lo, x[n-1], 0)
 	_, second := add(lo, high(x[n-1], log2eFraction), 0)
 	q := x[n] + hi + first + second
-	x[n] -= subMulWord(r, ln2, q, high(long[0], q))
+	x[n] -= subMulHigh(r, long, q)
 	for x[n] != 0 || Cmp(r, ln2) >= 0 {
 		x[n] -= Sub(r, r, ln2)
 		q++
@@ -114,15 +117,15 @@ func Log(z, m []Word, e int64) (neg bool, ulps int) {
 	}
 	var buf [20]Word
 	rest := Scratch(buf[:], n)
-	ulps += inverses.get(n).powerSum(rest, m) + 4
+	ulps += logs.inverses.powerSum(rest, m) + 4
 	Add(sum, sum, rest)
 
-	ln2 := Ln2(n + 1)
+	ln2 := logs.ln2(n + 1)
 	if e <= 0 {
-		z[n] = addMulWord(sum, ln2[1:], Word(-e), high(ln2[0], Word(-e)))
+		z[n] = addMulHigh(sum, ln2, Word(-e))
 		return true, ulps
 	}
-	if z[n] = -subMulWord(sum, ln2[1:], Word(e), high(ln2[0], Word(e))); z[n] == 0 {
+	if z[n] = -subMulHigh(sum, ln2, Word(e)); z[n] == 0 {
 		return true, ulps
 	}
 	Neg(z, z)

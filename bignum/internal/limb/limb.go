@@ -53,38 +53,10 @@ func div(hi, lo, y Word) (quo, rem Word) {
 }
 
 // Add sets z = x + y on len(z) limbs and returns the carry.
-func Add(z, x, y []Word) (carry Word) {
-	x, y = x[:len(z)], y[:len(z)]
-	i := 0
-	for ; i < len(z)-3; i += 4 {
-		a, c := add(x[i], y[i], carry)
-		b, c := add(x[i+1], y[i+1], c)
-		d, c := add(x[i+2], y[i+2], c)
-		z[i+3], carry = add(x[i+3], y[i+3], c)
-		z[i], z[i+1], z[i+2] = a, b, d
-	}
-	for ; i < len(z); i++ {
-		z[i], carry = add(x[i], y[i], carry)
-	}
-	return carry
-}
+func Add(z, x, y []Word) Word { return Word(addCarry(z, x, y, 0)) }
 
 // Sub sets z = x - y on len(z) limbs and returns the borrow.
-func Sub(z, x, y []Word) (borrow Word) {
-	x, y = x[:len(z)], y[:len(z)]
-	i := 0
-	for ; i < len(z)-3; i += 4 {
-		a, c := sub(x[i], y[i], borrow)
-		b, c := sub(x[i+1], y[i+1], c)
-		d, c := sub(x[i+2], y[i+2], c)
-		z[i+3], borrow = sub(x[i+3], y[i+3], c)
-		z[i], z[i+1], z[i+2] = a, b, d
-	}
-	for ; i < len(z); i++ {
-		z[i], borrow = sub(x[i], y[i], borrow)
-	}
-	return borrow
-}
+func Sub(z, x, y []Word) Word { return Word(subBorrow(z, x, y, 0)) }
 
 // AddWord adds w to z and returns the carry.
 func AddWord(z []Word, w Word) Word {
@@ -111,70 +83,22 @@ func Neg(z, x []Word) {
 }
 
 // MulWord sets z = x·w on len(z) limbs and returns the limb above them.
-func MulWord(z, x []Word, w Word) (carry Word) {
-	for i, v := range x[:len(z)] {
-		hi, lo := mul(v, w)
-		lo, c := add(lo, carry, 0)
-		carry, _ = add(hi, 0, c)
-		z[i] = lo
-	}
-	return carry
-}
+func MulWord(z, x []Word, w Word) Word { return Word(mulWord(z, x, uint64(w), 0)) }
 
 // AddMulWord adds x·w to z on len(z) limbs and returns the limb above them.
-func AddMulWord(z, x []Word, w Word) Word { return addMulWord(z, x, w, 0) }
-
-// addMulWord adds x·w + carry to z. x may be z moved down by whole limbs.
-func addMulWord(z, x []Word, w, carry Word) Word {
-	x = x[:len(z)]
-	i := 0
-	for ; i < len(z)-1; i += 2 {
-		h0, l0 := mul(x[i], w)
-		h1, l1 := mul(x[i+1], w)
-		l0, c := add(l0, z[i], 0)
-		l1, c = add(l1, z[i+1], c)
-		h1, _ = add(h1, 0, c)
-		l0, c = add(l0, carry, 0)
-		l1, c = add(l1, h0, c)
-		carry, _ = add(h1, 0, c)
-		z[i], z[i+1] = l0, l1
-	}
-	if i < len(z) {
-		hi, lo := mul(x[i], w)
-		lo, c := add(lo, z[i], 0)
-		hi, _ = add(hi, 0, c)
-		z[i], c = add(lo, carry, 0)
-		carry, _ = add(hi, 0, c)
-	}
-	return carry
-}
+func AddMulWord(z, x []Word, w Word) Word { return Word(addMulWord(z, x, uint64(w), 0)) }
 
 // SubMulWord subtracts x·w from z on len(z) limbs and returns the limb borrowed.
-func SubMulWord(z, x []Word, w Word) Word { return subMulWord(z, x, w, 0) }
+func SubMulWord(z, x []Word, w Word) Word { return Word(subMulWord(z, x, uint64(w), 0)) }
 
-// subMulWord subtracts x·w + borrow from z.
-func subMulWord(z, x []Word, w, borrow Word) Word {
-	x = x[:len(z)]
-	i := 0
-	for ; i < len(z)-1; i += 2 {
-		h0, l0 := mul(x[i], w)
-		h1, l1 := mul(x[i+1], w)
-		l0, c := add(l0, borrow, 0)
-		l1, c = add(l1, h0, c)
-		h1, _ = add(h1, 0, c)
-		l0, c = sub(z[i], l0, 0)
-		l1, c = sub(z[i+1], l1, c)
-		borrow = h1 + c
-		z[i], z[i+1] = l0, l1
-	}
-	if i < len(z) {
-		hi, lo := mul(x[i], w)
-		lo, c := add(lo, borrow, 0)
-		hi, _ = add(hi, 0, c)
-		z[i], c = sub(z[i], lo, 0)
-		borrow = hi + c
-	}
-	return borrow
+// addMulHigh adds floor(x·w/B) to z, which is a limb shorter than x, and returns the limb above.
+func addMulHigh(z, x []Word, w Word) Word {
+	return Word(addMulWord(z, x[1:], uint64(w), uint64(high(x[0], w))))
+}
+
+// subMulHigh subtracts floor(x·w/B) in the same way.
+func subMulHigh(z, x []Word, w Word) Word {
+	return Word(subMulWord(z, x[1:], uint64(w), uint64(high(x[0], w))))
 }
 
 // DivWord divides top·B^len(z) + x by w > top. It sets z to the quotient and
@@ -190,18 +114,24 @@ func DivWord(z []Word, top Word, x []Word, w Word) Word {
 // Extract sets z = floor(x / 2^shift) modulo B^len(z), for a shift of any sign
 // and size. z must not overlap x, unless they start together and shift >= 0.
 func Extract(z, x []Word, shift int64) {
-	at, s := shift>>6, uint(shift&63)
-	var low Word
+	// Limb i of z is the high word of x[at+i]·scale and the low word of the next product.
+	at, scale := (shift-1)>>6, Word(1)<<(-shift&63)
+	var carry Word
 	if uint64(at) < uint64(len(x)) {
-		low = x[at]
+		carry = high(x[at], scale)
 	}
-	for i := range z {
-		var next Word
-		if at++; uint64(at) < uint64(len(x)) {
-			next = x[at]
-		}
-		z[i] = low>>s | next<<1<<(63-s)
-		low = next
+	at++
+	if at <= -int64(len(z)) || at > int64(len(x)) {
+		clear(z)
+		return
+	}
+	for ; at < 0; at++ {
+		z[0], z = 0, z[1:]
+	}
+	n := min(len(z), len(x)-int(at))
+	carry = Word(mulWord(z[:n], x[at:], uint64(scale), uint64(carry)))
+	for i := n; i < len(z); i++ {
+		z[i], carry = carry, 0
 	}
 }
 
@@ -252,12 +182,7 @@ func Cmp(x, y []Word) int {
 
 // SetFraction sets the fraction z to the fraction x, truncated or padded.
 func SetFraction(z, x []Word) {
-	shift := len(x) - len(z)
-	for i := range z {
-		if j := i + shift; j >= 0 {
-			z[i] = x[j]
-		} else {
-			z[i] = 0
-		}
-	}
+	n := min(len(x), len(z))
+	copy(z[len(z)-n:], x[len(x)-n:])
+	clear(z[:len(z)-n])
 }

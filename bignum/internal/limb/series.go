@@ -1,21 +1,21 @@
 package limb
 
-import "sync"
-
-// maxTerms is more than any series of a kernel needs.
-const maxTerms = 136
-
-// coefficients holds 1/j or 1/j! for 2 <= j < maxTerms, each truncated to
+// coefficients holds 1/j or 1/j! from j = 2 on, each truncated to
 // the same number of limbs; the top ones serve lower precisions.
 type coefficients struct {
 	limbs int
 	value []Word
-	zeros [maxTerms]int // value j is below 2^-zeros[j]
+	zeros []int // value j is below 2^-zeros[j]
 }
 
 func newCoefficients(limbs int, factorial bool) *coefficients {
-	c := &coefficients{limbs: limbs, value: make([]Word, maxTerms*limbs)}
-	for j := 2; j < maxTerms; j++ {
+	// Each power gains at least atanDepth bits, less one for rounding.
+	count := 0
+	for n := 1; n <= limbs; n++ {
+		count = max(count, n*Bits/(atanDepth(n)-1)+6)
+	}
+	c := &coefficients{limbs: limbs, value: make([]Word, count*limbs), zeros: make([]int, count)}
+	for j := 2; j < count; j++ {
 		z := c.at(j, limbs)
 		if factorial && j > 2 {
 			DivWord(z, 0, c.at(j-1, limbs), Word(j))
@@ -32,26 +32,8 @@ func (c *coefficients) at(j, n int) []Word {
 	return c.value[end-n : end]
 }
 
-// A coefficientCache keeps a short and a long set, so that a first call at low
-// precision is quick.
-type coefficientCache [2]struct {
-	once sync.Once
-	set  *coefficients
-}
-
-var inverses, inverseFactorials coefficientCache
-
-func (c *coefficientCache) get(n int) *coefficients {
-	class, limbs := &c[0], 8
-	if n > limbs {
-		class, limbs = &c[1], MaxKernel
-	}
-	class.once.Do(func() { class.set = newCoefficients(limbs, c == &inverseFactorials) })
-	return class.set
-}
-
 // sum sets z to c(first)·u ± c(first+stride)·u² + c(first+2·stride)·u³ ± ...,
-// for u < 2^-gain <= 2^-8. The signs alternate if stride is 2. The error is less
+// for u < 2^-gain <= 2^-7. The signs alternate if stride is 2. The error is less
 // than ulps·2^slack ulps, for a caller who goes on to multiply by less than 2^-slack.
 //
 // Error: Horner's step k, z = (c ± z)·u, is later multiplied by u^(k-1), so it
@@ -67,14 +49,18 @@ func (c *coefficients) sum(z, u []Word, first, stride, gain, slack int) (ulps in
 	}
 	clear(z)
 	for k := terms - 1; k >= 0; k-- {
-		m := n - (gain*k+slack)/Bits
+		m := n - (gain*k+slack)>>6
 		top := z[n-m:]
-		if stride == 2 {
-			Sub(top, c.at(first+2*k, m), top)
-		} else {
-			Add(top, c.at(first+k, m), top)
+		switch coefficient := c.at(first+stride*k, m); {
+		case k == terms-1:
+			MulHigh(top, coefficient, u[n-m:])
+		case stride == 2:
+			Sub(top, coefficient, top)
+			MulHigh(top, top, u[n-m:])
+		default:
+			Add(top, coefficient, top)
+			MulHigh(top, top, u[n-m:])
 		}
-		MulHigh(top, top, u[n-m:])
 		ulps += m + 2
 	}
 	return ulps + 2
@@ -83,7 +69,7 @@ func (c *coefficients) sum(z, u []Word, first, stride, gain, slack int) (ulps in
 // leadingZeros returns the largest g, up to the size of x, with x < 2^-g.
 func leadingZeros(x []Word) int { return len(x)*Bits - BitLen(x) }
 
-// powerSum sets z = r + c(2)·r² + c(3)·r³ + ..., for r < 2^-8.
+// powerSum sets z = r + c(2)·r² + c(3)·r³ + ..., for r < 2^-7.
 func (c *coefficients) powerSum(z, r []Word) (ulps int) {
 	gain := leadingZeros(r)
 	ulps = c.sum(z, r, 2, 1, gain, gain)
@@ -92,7 +78,7 @@ func (c *coefficients) powerSum(z, r []Word) (ulps int) {
 	return ulps + len(z)
 }
 
-// oddSum sets z = r - c(3)·r³ + c(5)·r⁵ - ..., for r < 2^-8, and square to MulHigh(r, r).
+// oddSum sets z = r - c(3)·r³ + c(5)·r⁵ - ..., for r < 2^-7, and square to MulHigh(r, r).
 // The error of the square is damped by c(3)·r to less than one ulp.
 func (c *coefficients) oddSum(z, square, r []Word) (ulps int) {
 	gain := leadingZeros(r)

@@ -27,6 +27,10 @@ type table struct {
 	digitShift uint // a digit has 2^digitShift bits
 	hyperbolic bool
 
+	// What else a kernel of this length needs.
+	inverses, factorials *coefficients
+	longLn2              []Word
+
 	filling sync.Mutex
 	ready   []atomic.Bool
 	entries []Word
@@ -54,9 +58,15 @@ func (f *family) get(n int) *table {
 	}
 	t.ready = make([]atomic.Bool, logDepth(t.limbs)>>t.digitShift<<(1<<t.digitShift))
 	t.entries = make([]Word, len(t.ready)*t.limbs)
+	t.inverses, t.factorials = newCoefficients(t.limbs, false), newCoefficients(t.limbs, true)
+	if t.hyperbolic {
+		t.longLn2 = Ln2(t.limbs + 1)
+	}
 	f[class].CompareAndSwap(nil, t)
 	return f[class].Load()
 }
+
+func (t *table) ln2(n int) []Word { return t.longLn2[len(t.longLn2)-n:] }
 
 // logDepth is the number of leading bits that Exp and Log remove by factors.
 func logDepth(n int) int { return min(16+4*n, 64+2*n) &^ 7 }
@@ -99,5 +109,5 @@ func (t *table) fill(slot int, f factor) {
 // apply multiplies z by 1 + f, less under 2 ulps. The product must fit.
 func (f factor) apply(z []Word) {
 	rest := len(z) - f.k
-	AddWord(z[rest:], addMulWord(z[:rest], z[f.k:], f.w, high(z[f.k-1], f.w)))
+	AddWord(z[rest:], addMulHigh(z[:rest], z[f.k-1:], f.w))
 }

@@ -10,8 +10,8 @@ func rotate(u, v, old []Word, w Word, backward bool) {
 	}
 	n := len(u)
 	copy(old, u)
-	u[n-1] -= subMulWord(u[:n-1], v[1:], w, high(v[0], w))
-	v[n-1] += addMulWord(v[:n-1], old[1:], w, high(old[0], w))
+	u[n-1] -= subMulHigh(u[:n-1], v, w)
+	v[n-1] += addMulHigh(v[:n-1], old, w)
 }
 
 // Atan sets z = atan(v/u) for fractions of n <= MaxKernel limbs, with v <= u and
@@ -20,7 +20,7 @@ func rotate(u, v, old []Word, w Word, backward bool) {
 // Method: rotations by short factors bring u + iv close to the real axis.
 //
 // Error: a rotation moves a point of modulus over 1/8 by under √2 ulps, so its
-// angle by under 12, and the entry is off by under 2. The quotient adds 1.
+// angle by under 12, and the entry is off by under 2. The quotient adds under 2.
 func Atan(z, u, v []Word) (ulps int) {
 	n := len(z)
 	var buf [40]Word
@@ -39,7 +39,7 @@ func Atan(z, u, v []Word) (ulps int) {
 		ulps += 14
 	}
 	Quo(v, v, u)
-	ulps += inverses.get(n).oddSum(rest, square, v) + 1
+	ulps += angles.inverses.oddSum(rest, square, v) + 2
 	Add(z, z, rest)
 	return ulps
 }
@@ -54,7 +54,7 @@ func Atan(z, u, v []Word) (ulps int) {
 // Error: moving u + iv by under an ulp in each part changes the angle by under 3,
 // and an entry is off by under 2. So the angle is off by under 1 for the halving,
 // 3(e/2 + 1) for series errors e, and 5 a rotation; this counts twice. Then u²+v²
-// is off by under 2n, q by under 7n+1, and the results by under 10n+2.
+// is off by under 2n, q by under 7n+2, and the results by under 10n+3.
 func SinCos(sin, versine, x []Word) (ulps int) {
 	n := len(x)
 	Extract(x, x, 1)
@@ -68,13 +68,10 @@ func SinCos(sin, versine, x []Word) (ulps int) {
 	}
 	var buf [20]Word
 	u, v, t := versine, sin, Scratch(buf[:], n)
-	series := inverseFactorials.get(n)
+	series := angles.factorials
 	sinUlps := series.oddSum(v, t, x)
-	cosUlps := series.sum(u, t, 2, 2, 2*leadingZeros(x), 0) + n
+	cosUlps := halfCosine(u, t, v, series)
 	Extract(v, v, 1)
-	Extract(u, u, 1)
-	Neg(u, u)
-	u[n-1] += 1 << (Bits - 1)
 	for _, w := range factors {
 		rotate(u, v, t, w, false)
 	}
@@ -87,5 +84,28 @@ func SinCos(sin, versine, x []Word) (ulps int) {
 	MulHigh(versine, v, q)
 	Add(versine, versine, versine)
 	Add(sin, t, t)
-	return 8 + 3*max(sinUlps, cosUlps) + 10*len(factors) + 10*n + 2
+	return 8 + 3*max(sinUlps, cosUlps+sinUlps/128) + 10*len(factors) + 10*n + 3
+}
+
+// halfCosine sets z = cos(r)/2 for r < 2^-8, given the kernel's r² and sin r, and
+// returns twice a bound on the error in ulps, apart from a last truncation.
+func halfCosine(z, square, sin []Word, series *coefficients) (ulps int) {
+	n := len(z)
+	if n <= 20 {
+		ulps = series.sum(z, square, 2, 2, leadingZeros(square), 0) + n
+		Extract(z, z, 1)
+		Neg(z, z)
+		z[n-1] += 1 << (Bits - 1)
+		return ulps
+	}
+	// A root is cheaper than a second series. The sine's error, which the caller
+	// counts too, is damped by tan r.
+	t := make([]Word, 2*n)
+	MulHigh(t[n:], sin, sin)
+	for i := range t {
+		t[i] = ^t[i]
+	}
+	SqrtRem(z, t)
+	Extract(z, z, 1)
+	return n + 2
 }

@@ -3,7 +3,7 @@
  * Each request is one line:  NAME PREC ROUNDS SETS ARITY
  * and then SETS * ARITY complex arguments, each two lines of arb_dump_str.
  * With ROUNDS = 0 the answer is the value at the first set, in the same form.
- * Otherwise it is the seconds taken by that many passes over all the sets.
+ * Otherwise it is the processor seconds taken by that many passes over all the sets.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -116,7 +116,7 @@ static void write_ball(const arb_t x)
 static double now(void)
 {
     struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &t);
     return t.tv_sec + 1e-9 * t.tv_nsec;
 }
 
