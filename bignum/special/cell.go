@@ -11,7 +11,7 @@ import (
 // The octave from 2^e to 2^(e+1), for e >= 0, is cut into 2^cellBits equal cells.
 // On each, a function that is singular only at x <= 0 has a short Taylor polynomial.
 const (
-	cellBits       = 4
+	cellBits       = 3
 	cellsPerOctave = 1 << cellBits
 )
 
@@ -47,29 +47,29 @@ func (c cell) degree(sigma float64, prec uint) int {
 // polynomial takes Taylor coefficients at the centre, and a bound on the next one over the
 // whole cell for Lagrange's remainder. Its variable z runs from -1 to 1 across the
 // cell; within the margin |z|^degree < 2.
-func (c cell) polynomial(taylor []num.Number, next bignum.Mag, prec uint) *polynomial {
+func (c cell) polynomial(taylor []num.Number, next bignum.Mag, n int) *polynomial {
 	coeffs := make([]bignum.Ball, len(taylor))
 	for j, t := range taylor {
-		coeffs[j] = num.At(prec).Ball(t).Scale(c.unit() * int64(j))
+		coeffs[j] = num.At(uint(n * limb.Bits)).Ball(t).Scale(c.unit() * int64(j))
 	}
-	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), prec)
+	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), n)
 }
 
-// onCell evaluates at x, or at x+1 if x < 1, the polynomial that tables has for its
-// cell, if any. The polynomial has prec bits, and x is positive.
-func onCell(x bignum.Ball, prec uint, tables func(cell) *polynomial) (bignum.Ball, bool) {
+// onCell evaluates at x > 0, or at x+1 if x < 1, the polynomial that tables has for its
+// cell, if any. The value is 0 at first, and has one limb more than the polynomial.
+func onCell(value *fixed, x bignum.Ball, tables func(cell) *polynomial) bool {
 	// After the leading bit come the cell and then the place in it.
-	first, n := cell(max(0, x.Exponent()-1))<<cellBits, limb.Count(prec)
+	first, n := cell(max(0, x.Exponent()-1))<<cellBits, len(value.limbs)-1
 	var stack [20]limb.Word
 	digits := limb.Scratch(stack[:], n+1)
 	x.Limbs(digits, first.unit()-int64(n*limb.Bits))
 	spread := x.Rad().Scale(-first.unit()).AddUp(bignum.MagPow2(-int64(n * limb.Bits)))
 	if spread.Cmp(cellMargin) > 0 {
-		return x, false
+		return false
 	}
 	table := tables(first + cell(digits[n]>>1%cellsPerOctave))
 	if table == nil {
-		return x, false
+		return false
 	}
 	z, left := digits[:n], digits[n]&1 == 0
 	if left {
@@ -77,5 +77,6 @@ func onCell(x bignum.Ball, prec uint, tables func(cell) *polynomial) (bignum.Bal
 			z[i] = ^z[i] // 1 - z, less one ulp
 		}
 	}
-	return table.at(z, left, spread, prec), true
+	table.at(value, z, left, spread)
+	return true
 }

@@ -34,7 +34,7 @@ func Beta(a num.Arith, x, y num.Number) num.Number {
 	if value, ok := exactBeta(a, x, y); ok {
 		return value
 	}
-	if value, ok := fastBeta(a.More(2), x, y); ok {
+	if value, ok := fastBeta(a, x, y); ok {
 		return value
 	}
 	if p, q := a.Ball(x), a.Ball(y); isReal(x) && isReal(y) && min(p.AccurateBits(), q.AccurateBits()) < wideBits && a.Prec > wideBits {

@@ -20,13 +20,12 @@ var gammaTables [gammaTableLimbs][gammaTableOctaves * cellsPerOctave]atomic.Poin
 
 // fastGamma returns Γ(x), if x is a narrow real that the fast methods take.
 func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
-	prec := a.Prec + 14
+	prec := a.Prec + 10
 	ball, ok := narrow(x, prec)
 	if !ok || ball.IsZero() {
 		return ball, false
 	}
 	if ball.IsNegative() {
-		a = a.More(2)
 		sin, _ := sinCosPi(a, x)
 		mirror, ok := fastGamma(a, a.More(uint(max(0, ball.Exponent()))).Sub(one, x))
 		return bignum.Quo(bignum.Pi(prec), bignum.Mul(a.Ball(sin), mirror, prec), prec), ok
@@ -35,7 +34,9 @@ func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 	if n > gammaTableLimbs || ball.Exponent() > gammaTableOctaves {
 		return stirlingGamma(a, x)
 	}
-	log, ok := onCell(ball, prec, func(c cell) *polynomial {
+	var stack [gammaTableLimbs + 1]limb.Word
+	log := fixed{limbs: stack[:n+1]}
+	ok = onCell(&log, ball, func(c cell) *polynomial {
 		table := &gammaTables[n-1][c]
 		if table.Load() == nil {
 			table.Store(logGammaPolynomial(c, uint(n*limb.Bits)))
@@ -45,9 +46,9 @@ func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 	if !ok {
 		return stirlingGamma(a, x)
 	}
-	value := bignum.Exp(log, a.Prec+4)
+	value := bignum.Exp(log.ball(prec), a.Prec)
 	if ball.Exponent() <= 0 {
-		value = bignum.Quo(value, ball, a.Prec+4)
+		value = bignum.Quo(value, ball, a.Prec)
 	}
 	return value, true
 }
@@ -56,5 +57,5 @@ func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 func logGammaPolynomial(c cell, prec uint) *polynomial {
 	count := c.degree(0, prec-8)
 	next := Hurwitz(num.At(boundPrec), num.Int(int64(count)), c.edge())
-	return c.polynomial(logGammaTaylor(num.At(prec), c.centre(), count), num.Norm(next), prec)
+	return c.polynomial(logGammaTaylor(num.At(prec), c.centre(), count), num.Norm(next), limb.Count(prec))
 }

@@ -102,7 +102,7 @@ func taylorInX(a num.Arith, s, x num.Number, n int, decay float64) []num.Number 
 	for i, z := range shifts(a, a.Add(s, num.Int(int64(first))), x, n-first, decay) {
 		j := int64(first + i)
 		coeffs[j] = a.Mul(weight, z)
-		weight = a.Quo(a.Mul(weight, a.Add(s, num.Int(j))), num.Int(-j-1))
+		weight = a.Mul(weight, a.Quo(a.Add(s, num.Int(j)), num.Int(-j-1)))
 	}
 	return coeffs
 }

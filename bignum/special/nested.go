@@ -1,7 +1,7 @@
 package special
 
 import (
-	"math/big"
+	"math"
 
 	"specverify/bignum"
 	"specverify/bignum/internal/limb"
@@ -9,15 +9,15 @@ import (
 
 // A nestedSum is a series c_0 ± g_0 (c_1 ± g_1 (c_2 ± ...)), where
 //
-//	g_j = (σ+2j)(σ+2j+1) w / d_j,   w > 0.
+//	g_j = (σ+2j)(σ+2j+1) w / d_j,   w > 0,   d_j a power of two.
 //
 // The numerator steps by differences, so a term costs one product in fixed point,
 // and that on fewer limbs the smaller the term is. There are two kinds:
 //
 //   - The Bernoulli sum of Euler-Maclaurin has c_j = ζ(2j+2), d_j = 1 and signs that
 //     alternate. It diverges, and stands for the function that it envelops.
-//   - The sum over a block of equally spaced powers has the moments c_j <= 1 of
-//     [blockMoments], d_j = (2j+2)(2j+3), positive terms, and g_j <= 2/3.
+//   - The sum over a block of equally spaced powers has the c_j and d_j of
+//     [blockMoments] and positive terms, each with a bound below half the one before.
 //
 // This holds from the first step with σ+2j > 0 on, and the earlier ones are done on balls.
 // Counting from there, what follows P_j = g_0···g_(j-1) is at most 3·P_j in both kinds.
@@ -28,12 +28,13 @@ type nestedSum struct {
 	block            int         // the number of powers, or 0 for the Bernoulli sum
 }
 
-func newNestedSum(sigma bignum.Ball, prec uint) nestedSum {
+func newNestedSum(sigma bignum.Ball, block int, prec uint) nestedSum {
 	first := 0
 	for ; sigma.IsFinite() && !sigma.IsPositive(); first++ {
 		sigma = bignum.AddInt(sigma, 2, prec)
 	}
 	return nestedSum{
+		block:    block,
 		first:    first,
 		sigma:    sigma,
 		constant: bignum.Mul(sigma, bignum.AddInt(sigma, 1, prec), prec),
@@ -53,7 +54,7 @@ func (q nestedSum) at(w bignum.Ball, prec uint) bignum.Ball {
 		sigma := bignum.AddInt(q.sigma, int64(2*(j-q.first)), prec)
 		g := bignum.Mul(bignum.Mul(sigma, bignum.AddInt(sigma, 1, prec), prec), w, prec)
 		if q.block > 0 {
-			g = bignum.QuoInt(g, int64(divisor(j)), prec)
+			g = g.Scale(-int64(divisorBits(j + 1)[j]))
 		} else {
 			g = g.Neg()
 		}
@@ -62,9 +63,6 @@ func (q nestedSum) at(w bignum.Ball, prec uint) bignum.Ball {
 	}
 	return sum
 }
-
-// divisor is the d_j of a block.
-func divisor(j int) int { return (2*j + 2) * (2*j + 3) }
 
 // inFixedPoint returns the sum from the first step in fixed point on.
 //
@@ -79,8 +77,12 @@ func (q nestedSum) inFixedPoint(w bignum.Ball, prec uint) bignum.Ball {
 	if !a.IsFinite() || !b.IsFinite() {
 		return bignum.Indeterminate()
 	}
+	var shifts []uint8
+	if q.block > 0 {
+		shifts = divisorBits(q.first + int(prec) + 8)[q.first:]
+	}
 	var drops [24]int
-	p := q.schedule(floatAbove(a), floatAbove(b), floatAbove(c), prec, drops[:0])
+	p := newSchedule(floatAbove(a), floatAbove(b), floatAbove(c), shifts, prec, drops[:0])
 
 	var stack [5 * 18]limb.Word
 	scratch := limb.Scratch(stack[:], 5*(n+1))
@@ -109,12 +111,10 @@ func (q nestedSum) inFixedPoint(w bignum.Ball, prec uint) bignum.Ball {
 		if q.block == 0 {
 			limb.MulHigh(h, h, g[skip:])
 			overflow = g[n] | limb.Sub(h, coeff, h)
-		} else if d := limb.Word(divisor(q.first + j)); g[n] < d {
-			limb.DivWord(quotient[:len(h)], g[n], g[skip:], d)
-			limb.MulHigh(h, h, quotient)
-			overflow = limb.Add(h, coeff, h)
 		} else {
-			overflow = 1
+			limb.Extract(quotient[:len(h)], g[skip:], int64(shifts[j]))
+			limb.MulHigh(h, h, quotient)
+			overflow = g[n]>>shifts[j] | limb.Add(h, coeff, h)
 		}
 	}
 	if overflow != 0 {
@@ -134,21 +134,21 @@ type schedule struct {
 	drift bignum.Mag // at least Σ_{j<M} (1+j+j²) P_j/d_j
 }
 
-// schedule follows P_j from upper bounds on A, B and C, until it is below 2^-prec
+// newSchedule follows P_j from upper bounds on A, B and C, until it is below 2^-prec
 // or stops falling.
 //
 // The float64 values here are positive and far from the ends of the range, so each
 // operation errs by a factor within 1 ± 2^-53. Each result depends on fewer than
 // 2^50 such factors, so the true value is below twice the computed one.
-func (q nestedSum) schedule(a, b, c float64, prec uint, drops []int) schedule {
+func newSchedule(a, b, c float64, shifts []uint8, prec uint, drops []int) schedule {
 	n := limb.Count(prec)
 	goal := 1 / float64(uint64(1)<<(prec-1-uint(n-1)*limb.Bits)) // for P_j scaled to the last limb
 	product, scale, drift, j := 1.0, 1.0, 0.0, 0                 // P_j is at most product·scale
 	for ; len(drops) < n-1 || len(drops) < n && product > goal; j++ {
 		t := float64(j)
 		g, inverse := a+t*(b+t*c), 1.0
-		if q.block > 0 {
-			inverse = 1 / float64(divisor(q.first+j))
+		if j < len(shifts) {
+			inverse = math.Float64frombits(uint64(1023-int(shifts[j])) << 52)
 		}
 		if g *= inverse; g > 0.98 {
 			break
@@ -163,54 +163,3 @@ func (q nestedSum) schedule(a, b, c float64, prec uint, drops []int) schedule {
 
 // floatAbove returns a float64 that is at least |x| and at least 2^-500.
 func floatAbove(x bignum.Ball) float64 { return max(x.AbsUpper().Ball().Float64(), 0x1p-500) }
-
-// A fractionKey names a table of coefficients.
-type fractionKey struct{ block, limbs int }
-
-var fractions growingCache[fractionKey, []limb.Word]
-
-// coefficients returns c_j/2^headroom for j < count at least, on n limbs and within 2 ulps.
-func (q nestedSum) coefficients(count, n int) [][]limb.Word {
-	return fractions.get(fractionKey{q.block, n}, count, func(from, to int) [][]limb.Word {
-		if q.block > 0 {
-			return blockMoments(q.block, from, to, n)
-		}
-		table := fractionTable(to-from, n)
-		for i, zeta := range evenZeta(to, uint(n*limb.Bits))[from:to] {
-			zeta.Limbs(table[i], headroom-int64(n*limb.Bits))
-		}
-		return table
-	})
-}
-
-// blockMoments returns c_j/2^headroom for from <= j < to, where c_j is 2j+1 times the
-// mean of (d/size)^2j over the odd d below size, a power of two. That mean is a
-// midpoint rule for the convex t^2j on [0, 1], so c_j <= 1.
-func blockMoments(size, from, to, n int) [][]limb.Word {
-	table := fractionTable(to-from, n)
-	shift := uint(big.NewInt(int64(size)).TrailingZeroBits())
-	sums := make([]big.Int, to)
-	var power, factor big.Int
-	for d := int64(1); d < int64(size); d += 2 {
-		// One more limb takes the truncations, under j units for each d.
-		power.Lsh(power.SetInt64(1), uint(n+1)*limb.Bits-headroom-(shift-1))
-		factor.SetInt64(d * d)
-		for j := 0; j < to && power.Sign() > 0; j++ {
-			sums[j].Add(&sums[j], &power)
-			power.Rsh(power.Mul(&power, &factor), 2*shift)
-		}
-	}
-	for i, row := range table {
-		j := from + i
-		limb.Extract(row, power.Mul(&sums[j], factor.SetInt64(int64(2*j+1))).Bits(), limb.Bits)
-	}
-	return table
-}
-
-func fractionTable(rows, n int) [][]limb.Word {
-	block, table := make([]limb.Word, rows*n), make([][]limb.Word, rows)
-	for i := range table {
-		table[i] = block[i*n : (i+1)*n]
-	}
-	return table
-}

@@ -20,6 +20,8 @@ type HurwitzPlan struct {
 	s        num.Number
 	exponent bignum.Ball // -s
 	prec     uint        // with guard bits; 0 if s is not one to make tables for
+	limbs    int
+	kernel   powerKernel
 	octaves  [planOctaves]atomic.Pointer[[cellsPerOctave]planCell]
 
 	// Calls that could use a cell, and cells that have had one.
@@ -44,8 +46,10 @@ func NewHurwitzPlan(a num.Arith, s num.Number) *HurwitzPlan {
 	// At the integers s <= 1 the function has a pole or exact values.
 	if num.IsScalar(s) && !num.IsComplex(s) && ball.AccurateBits() >= wideBits && ball.Exponent() <= planExponent &&
 		(!ball.IsInteger() || ball.Float64() > 1) {
-		p.prec = a.Prec + 8 + uint(math.Abs(ball.Float64())/8)
+		p.prec = a.Prec + 4 + uint(math.Abs(ball.Float64())/3)
 		p.exponent = a.WithPrec(p.prec).Ball(s).Neg()
+		p.limbs = max(limb.Count(p.prec), kernelLimbs(p.exponent, a.Prec))
+		p.kernel = newPowerKernel(p.exponent, p.limbs)
 	}
 	return p
 }
@@ -66,11 +70,18 @@ func (p *HurwitzPlan) lookUp(x num.Number) (bignum.Ball, bool) {
 	if !ok || p.prec == 0 || ball.Exponent() > planOctaves {
 		return ball, false
 	}
-	value, ok := onCell(ball, p.prec, p.table)
-	if ok && ball.Exponent() <= 0 {
-		value = bignum.Add(value, bignum.Pow(ball, p.exponent, p.prec), p.prec)
+	var stack [20]limb.Word
+	value := fixed{limbs: limb.Scratch(stack[:], p.limbs+1)}
+	switch {
+	case !onCell(&value, ball, p.table):
+		return ball, false
+	case ball.Exponent() > 0:
+	case p.kernel.exponent == nil:
+		return bignum.Add(value.ball(p.prec), bignum.Pow(ball, p.exponent, p.a.Prec), p.prec), true
+	default:
+		p.kernel.addPowers(&value, ball, 1)
 	}
-	return value, ok
+	return value.ball(p.prec), true
 }
 
 // table returns the polynomial of a cell, or nil if it has not yet earned one.
@@ -84,7 +95,7 @@ func (p *HurwitzPlan) table(c cell) *polynomial {
 		return table
 	}
 	// A table costs a few times this many direct values. A new cell is judged by the others.
-	worth := int64(4 + limb.Count(p.prec)/4)
+	worth := int64(4 + p.limbs/4)
 	calls := state.calls.Add(1)
 	if calls == 1 {
 		p.visited.Add(1)
@@ -101,6 +112,10 @@ func (p *HurwitzPlan) table(c cell) *polynomial {
 func (p *HurwitzPlan) expand(c cell) *polynomial {
 	minusS := p.exponent.Float64()
 	count := max(c.degree(math.Abs(minusS), p.a.Prec+4), int(minusS)+3)
-	taylor := taylorInX(p.a.WithPrec(p.prec-6), p.s, c.centre(), count, float64(p.a.Prec)/float64(count))
-	return c.polynomial(taylor, num.Norm(mixedJet(num.At(boundPrec), p.s, c.edge(), count, 1)[0]), p.prec)
+	taylor := taylorInX(p.a.WithPrec(p.prec-4), p.s, c.centre(), count, float64(p.a.Prec)/float64(count))
+	next := num.Norm(Hurwitz(num.At(boundPrec), bignum.AddInt(p.exponent.Neg(), int64(count), 64), c.edge()))
+	for i := range count { // |(s)_count|/count!
+		next = next.MulUp(p.exponent.AbsUpper().AddUp(bignum.MagFloat(float64(i)))).QuoUp(bignum.MagFloat(float64(i + 1)))
+	}
+	return c.polynomial(taylor, next, p.limbs)
 }

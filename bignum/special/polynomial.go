@@ -1,12 +1,14 @@
 package special
 
 import (
+	"math/bits"
+
 	"specverify/bignum"
 	"specverify/bignum/internal/limb"
 )
 
 // A polynomial encloses a function on |z| < 1 by Σ a_j z^j in fixed point.
-// Coefficient j has just the limbs that hold Σ_{i>=j} |a_i|, so small terms are cheap.
+// Coefficient j has just the limbs, two or more, that hold Σ_{i>=j} |a_i|, so small terms are cheap.
 type polynomial struct {
 	coeffs []fixedCoefficient
 	low    int64      // the weight of the last bit
@@ -19,12 +21,11 @@ type fixedCoefficient struct {
 	neg   bool
 }
 
-// newPolynomial rounds the coefficients to prec bits of their sum. The function is within rest of the polynomial.
+// newPolynomial rounds the coefficients to n limbs of their sum. The function is within rest of the polynomial.
 //
 // Error bound: a step of Horner's rule on k limbs loses one ulp in the coefficient, one
-// in z and k in the product, and |z| < 1 magnifies nothing.
-func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, prec uint) *polynomial {
-	n := limb.Count(prec)
+// in z and k+1 in the product, and |z| < 1 magnifies nothing.
+func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, n int) *polynomial {
 	p := &polynomial{coeffs: make([]fixedCoefficient, len(coeffs)), err: rest}
 	tails := make([]bignum.Mag, len(coeffs)+1)
 	for j := len(coeffs) - 1; j >= 0; j-- {
@@ -37,38 +38,60 @@ func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, prec uint) *polynomial
 	}
 	p.low = tails[0].Ball().Exponent() - int64(n*limb.Bits)
 	for j, c := range coeffs {
-		size := 1
-		if !tails[j].IsZero() {
-			size = limb.Count(uint(max(0, tails[j].Ball().Exponent()-p.low)))
+		size := min(n, 2)
+		for tails[j].Cmp(bignum.MagPow2(p.low+int64(size*limb.Bits))) >= 0 {
+			size++
 		}
 		limbs := make([]limb.Word, size)
 		p.coeffs[j] = fixedCoefficient{limbs, c.Limbs(limbs, p.low)}
 	}
-	p.err = p.err.AddUp(bignum.MagFloat(float64(len(coeffs) * (n + 2))).Scale(p.low))
+	p.err = p.err.AddUp(bignum.MagFloat(float64(len(coeffs) * (n + 3))).Scale(p.low))
 	return p
 }
 
-// limbs returns the length of the fraction that at takes.
-func (p *polynomial) limbs() int { return len(p.coeffs[0].limbs) }
-
-// at returns the value at every point within spread <= 1/(2·degree) of the fraction ±z.
-// Truncation only shrinks a product, so no partial sum outgrows its limbs.
-func (p *polynomial) at(z []limb.Word, zNeg bool, spread bignum.Mag, prec uint) bignum.Ball {
-	n := p.limbs()
-	var stack [20]limb.Word
-	sum := limb.Scratch(stack[:], n)
-	neg := false
-	for j := len(p.coeffs) - 1; j >= 0; j-- {
+// at sets sum, which is 0 and one limb longer than z, to the value at every point within
+// spread <= 1/(2·degree) of the fraction ±z. Truncation only shrinks a product, so no
+// partial sum outgrows its limbs.
+func (p *polynomial) at(sum *fixed, z []limb.Word, zNeg bool, spread bignum.Mag) {
+	j, neg, n := len(p.coeffs)-1, false, len(z)
+	if n >= 2 {
+		j, neg = p.shortTerms(sum.limbs, uint64(z[n-1]), uint64(z[n-2]), zNeg)
+	}
+	for ; j >= 0; j-- {
 		c := &p.coeffs[j]
-		h := sum[:len(c.limbs)]
+		h := sum.limbs[:len(c.limbs)]
 		limb.MulHigh(h, h, z[n-len(h):])
-		if neg != zNeg == c.neg {
-			limb.Add(h, h, c.limbs)
-			neg = c.neg
-		} else if neg = c.neg; limb.Sub(h, c.limbs, h) != 0 {
-			limb.Neg(h, h)
+		neg = addSigned(h, neg != zNeg, c.limbs, c.neg)
+	}
+	sum.low, sum.neg, sum.rad = p.low, neg, p.err.AddUp(p.slope.MulUp(spread))
+}
+
+// shortTerms does the steps on two limbs in registers. It returns the next step and the sign so far.
+func (p *polynomial) shortTerms(sum []limb.Word, z1, z0 uint64, zNeg bool) (j int, neg bool) {
+	var h1, h0, carry uint64
+	for j = len(p.coeffs) - 1; j >= 0 && len(p.coeffs[j].limbs) == 2; j-- {
+		left, _ := bits.Mul64(h1, z0)
+		right, _ := bits.Mul64(h0, z1)
+		h1, h0 = bits.Mul64(h1, z1)
+		h0, carry = bits.Add64(h0, left, 0)
+		h1, _ = bits.Add64(h1, 0, carry)
+		h0, carry = bits.Add64(h0, right, 0)
+		h1, _ = bits.Add64(h1, 0, carry)
+		c := &p.coeffs[j]
+		c1, c0 := uint64(c.limbs[1]), uint64(c.limbs[0])
+		sameSign := neg != zNeg == c.neg
+		if neg = c.neg; sameSign {
+			h0, carry = bits.Add64(c0, h0, 0)
+			h1, _ = bits.Add64(c1, h1, carry)
+			continue
+		}
+		h0, carry = bits.Sub64(c0, h0, 0)
+		if h1, carry = bits.Sub64(c1, h1, carry); carry != 0 {
+			h0, carry = bits.Sub64(0, h0, 0)
+			h1, _ = bits.Sub64(0, h1, carry)
 			neg = !neg
 		}
 	}
-	return bignum.FromLimbs(sum, p.low, neg, p.err.AddUp(p.slope.MulUp(spread)), prec)
+	sum[0], sum[1] = limb.Word(h0), limb.Word(h1)
+	return j, neg
 }

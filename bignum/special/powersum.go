@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"specverify/bignum"
+	"specverify/bignum/internal/limb"
 	"specverify/bignum/num"
 )
 
@@ -48,7 +49,7 @@ func narrowPositive(x num.Number, prec uint) (bignum.Ball, bool) {
 
 // newPowerSum reports whether the fast methods take s and x.
 func newPowerSum(a num.Arith, s, x num.Number) (p powerSum, ok bool) {
-	p.bits = a.Prec + 5
+	p.bits = a.Prec
 	if p.s, ok = narrow(s, p.bits); !ok {
 		return p, false
 	}
@@ -86,48 +87,72 @@ func fastHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
 // zeta sums the first powers one by one, the next in blocks of growing size, and
 // the rest by Euler-Maclaurin.
 func (p powerSum) zeta() bignum.Ball {
-	x := p.x.Float64()
-	terms := tailStart(max(p.sigma, 0.1), x, float64(p.bits))
-	least := p.leastBlock()
-	// Half a block over its centre is at most widest, so that g_j <= 2/3 in nestedSum.
-	widest := min(0.5, 1.9/(max(p.sigma, 0)+0.5))
-	var blocks nestedSum
-	var total bignum.Accumulator
-	total.Reset(p.prec)
-	k := 0
-	for k < terms {
-		prec := p.precAt(x, k)
-		size := least
-		for size < terms-k && float64(size) <= widest*(x+float64(k+size)-0.5) {
-			size *= 2
-		}
-		if 2*(terms-k) < least || float64(size) > widest*(2*(x+float64(k))+float64(size-1)) {
-			total.Add(p.power(bignum.AddInt(p.x, int64(k), p.prec), prec))
-			k++
-			continue
-		}
-		if blocks.block == 0 {
-			blocks = newNestedSum(p.s, p.prec)
-		}
-		// Σ (m+d)^-s = size·m^-s Σ_j c_j (s)_2j/(2j+1)! (size/2m)^2j, over d symmetric about 0.
-		blocks.block = size
-		log := int64(bits.TrailingZeros(uint(size)))
-		centre := bignum.Add(p.x, integer(2*k+size-1).Scale(-1), p.prec)
-		w := bignum.Inv(bignum.Sqr(centre, prec), prec).Scale(2*log - 2)
-		total.AddMul(p.power(centre, prec).Scale(log), blocks.at(w, prec))
+	var buffer [16]int
+	k, sizes := p.layout(buffer[:0])
+	total := p.firstPowers(k)
+	for _, size := range sizes {
+		total = bignum.Add(total, p.block(k, size), p.prec)
 		k += size
 	}
-	y, prec := bignum.AddInt(p.x, int64(k), p.prec), p.precAt(x, k)
-	total.AddMul(p.power(y, prec), newTail(y, prec).zeta(p.s, p.gap, prec))
-	return total.Ball()
+	y, prec := bignum.AddInt(p.x, int64(k), p.prec), p.precAt(k)
+	return bignum.Add(total, bignum.Mul(p.power(y, prec), newTail(y, prec).zeta(p.s, p.gap, prec), prec), p.prec)
+}
+
+// layout returns the number of single powers, and appends the sizes of the blocks.
+//
+// If half a block over its centre is at most widest, the ratio (s+2j)(s+2j+1) w/((2j+2)(2j+3))
+// of the bounds on its terms is at most max(w, s(s+1)w/6) < 0.49, as nestedSum needs.
+func (p powerSum) layout(sizes []int) (singles int, _ []int) {
+	x := p.x.Float64()
+	terms, least := tailStart(max(p.sigma, 0.1), x, float64(p.bits)), p.leastBlock()
+	widest := min(0.5, 1.7/(max(p.sigma, 0)+0.5))
+	fits := func(k, size int) bool { return float64(size) <= widest*(2*(x+float64(k))+float64(size-1)) }
+	for singles < terms && !fits(singles, least) {
+		singles++
+	}
+	k := singles
+	for terms-k >= least {
+		size := least
+		for 3*size < 2*(terms-k) && fits(k, 2*size) {
+			size *= 2
+		}
+		sizes, k = append(sizes, size), k+size
+	}
+	return singles + max(0, terms-k), sizes
+}
+
+// firstPowers returns Σ_{k<count} (x+k)^-s.
+func (p powerSum) firstPowers(count int) (sum bignum.Ball) {
+	if count == 0 {
+		return sum
+	}
+	if kernel := newPowerKernel(p.s.Neg(), kernelLimbs(p.s, p.prec)); kernel.exponent != nil && p.x.Exponent() < 62 {
+		var stack [20]limb.Word
+		total := fixed{limbs: limb.Scratch(stack[:], len(kernel.exponent)), low: -bignum.MaxExponent}
+		kernel.addPowers(&total, p.x, count)
+		return total.ball(p.prec)
+	}
+	for k := count - 1; k >= 0; k-- {
+		sum = bignum.Add(sum, p.power(bignum.AddInt(p.x, int64(k), p.prec), p.precAt(k)), p.prec)
+	}
+	return sum
+}
+
+// block returns the sum of size powers from k on. About their centre m it is
+// size·m^-s Σ_j μ_j (s)_2j/(2j)! w^j with w = (size/2m)², as the odd terms cancel.
+func (p powerSum) block(k, size int) bignum.Ball {
+	prec, log := p.precAt(k), int64(bits.TrailingZeros(uint(size)))
+	centre := bignum.Add(p.x, integer(2*k+size-1).Scale(-1), p.prec)
+	w := bignum.Inv(bignum.Sqr(centre, prec), prec).Scale(2*log - 2)
+	return bignum.Mul(p.power(centre, prec).Scale(log), newNestedSum(p.s, size, prec).at(w, prec), prec)
 }
 
 // precAt returns the precision that the terms from k on need.
-func (p powerSum) precAt(x float64, k int) uint {
+func (p powerSum) precAt(k int) uint {
 	if k == 0 || p.sigma < 4 {
 		return p.prec
 	}
-	return uint(max(32, float64(p.prec)-(p.sigma-1)*math.Log2(1+float64(k)/x)))
+	return uint(max(32, float64(p.prec)-(p.sigma-1)*math.Log2(1+float64(k)/p.x.Float64())))
 }
 
 // power returns base^-s.
@@ -137,24 +162,27 @@ func (p powerSum) power(base bignum.Ball, prec uint) bignum.Ball {
 
 // leastBlock returns the least size, a power of two, at which a block is cheaper than its powers.
 func (p powerSum) leastBlock() int {
-	size := 1 << (bits.Len(p.prec)/2 - 1)
-	if p.s.Scale(1).IsInteger() {
+	size := 16
+	if p.prec > 2000 {
+		size = 1 << (bits.Len(p.prec)/2 - 1)
+	}
+	if p.prec > 500 && p.s.Scale(1).IsInteger() {
 		size *= 2
 	}
-	return max(size, 8)
+	return size
 }
 
 // tailStart estimates the least N for which the tail of ζ(s, x) from y = x + N on is
 // known to the given bits. Its least term is exp(s - 2πy) (2πx/s)^s of the first
 // power if 2πy > s, and otherwise the tail has to be negligible as it is.
 func tailStart(s, x, bits float64) int {
-	goal := (bits + 2) * math.Ln2
+	goal := (bits + 4) * math.Ln2
 	if s > 8 {
 		if terms := x * math.Expm1((goal+math.Log(s))/s); 2*math.Pi*(x+terms) < s {
 			return int(terms) + 1
 		}
 	}
-	y := 1.01*(goal+s+s*math.Log(2*math.Pi*(x+1)/s))/(2*math.Pi) + 0.5
+	y := 1.02*(goal+s+s*math.Log(2*math.Pi*(x+1)/s))/(2*math.Pi) + 0.5
 	return int(max(0, math.Ceil(y-x)))
 }
 
@@ -169,8 +197,8 @@ func newTail(y bignum.Ball, prec uint) tail {
 // after the point. Once s+2j > 1 the even derivatives of t^-s from order 2j on have
 // one sign, so the error of this series is below its first omitted term, term j.
 func (t tail) correction(s bignum.Ball, bits int) bignum.Ball {
-	prec := uint(max(16, bits+int(t.w.Exponent())+1))
-	return bignum.Mul(t.w.Scale(1), newNestedSum(bignum.AddInt(s, 1, prec), prec).at(t.w, prec), prec)
+	prec := uint(max(16, bits+int(t.w.Exponent())+2))
+	return bignum.Mul(t.w.Scale(1), newNestedSum(bignum.AddInt(s, 1, prec), 0, prec).at(t.w, prec), prec)
 }
 
 // zeta returns y^s ζ(s, y) = 1/2 + y (1/(s-1) + s·correction).

@@ -12,7 +12,7 @@ func fastValue(a num.Arith, s, x num.Number) (num.Number, bool) {
 		return fastHurwitz(a, s, x)
 	}
 	if n, ok := smallInteger(s); ok && 1 < n && n <= maxCachedZeta {
-		return integerZeta(n, limb.Count(a.Prec+5)), true
+		return integerZeta(n, limb.Count(a.Prec)), true
 	}
 	if ball, ok := narrow(s, a.Prec); ok && ball.Float64() < -1 && !ball.IsInteger() {
 		a = a.More(uint(max(0, 2*ball.Exponent())) + 4)
@@ -31,7 +31,7 @@ var integerZetas growingCache[[2]int64, bignum.Ball]
 
 func integerZeta(n int64, limbs int) bignum.Ball {
 	return integerZetas.get([2]int64{n, int64(limbs)}, 1, func(int, int) []bignum.Ball {
-		p, _ := newPowerSum(num.At(uint(limbs*limb.Bits-5)), num.Int(n), one)
+		p, _ := newPowerSum(num.At(uint(limbs*limb.Bits)), num.Int(n), one)
 		return []bignum.Ball{p.zeta()}
 	})[0]
 }

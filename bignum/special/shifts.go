@@ -21,30 +21,44 @@ func fastShifts(a num.Arith, s, x num.Number, count int, decay float64) ([]num.N
 	if !ok || !p.gap.IsPositive() {
 		return nil, false
 	}
-	precAt := func(j int) uint { return uint(max(24, float64(p.prec)-decay*float64(j))) }
+	precAt := func(j int) uint { return uint(max(24, float64(p.prec+2)-decay*float64(j))) }
 	// starts[j] is where the tail of shift j begins. It never grows, as dropped powers are not kept up.
 	starts := make([]int, count+1)
 	for j := count - 1; j >= 0; j-- {
 		starts[j] = max(starts[j+1], tailStart(p.sigma+float64(j), p.x.Float64(), float64(precAt(j))))
 	}
-	guard := uint(math.Log2(float64(starts[0]*count*(limb.Count(p.prec)+3) + 1)))
+	// Roundings pile up over the shifts, unless the precision falls meanwhile.
+	guard := uint(math.Log2(float64((starts[0] + 1) * (limb.Count(p.prec) + 3))))
+	if decay < 1 {
+		guard += uint(math.Log2(float64(count)))
+	}
 	head := newRatioPowers(p, starts[0], p.prec+guard)
 	first, inverse := p.power(p.x, p.prec), bignum.Inv(p.x, p.prec)
 	values := make([]num.Number, count)
-	var rest tail
+	terms := starts[0]
+	rest := newTail(bignum.AddInt(p.x, int64(terms), p.prec), p.prec)
 	for j := range values {
-		prec, terms := precAt(j), starts[j]
+		prec := precAt(j)
+		// Moving the tail costs a few ball operations, so a power or two do not repay it.
+		if n := limb.Count(prec); (terms-starts[j])*n*n > 200 {
+			terms = starts[j]
+			rest = newTail(bignum.AddInt(p.x, int64(terms), prec), prec)
+		}
 		if j > 0 {
 			head.advance(terms, prec+guard)
 			first = bignum.Mul(first, inverse, prec+8)
 		}
-		if j == 0 || terms != starts[j-1] {
-			rest = newTail(bignum.AddInt(p.x, int64(terms), prec), prec)
-		}
 		sum, last := head.sums(prec)
-		need := uint(max(24, int64(prec)+min(0, int64(last.AbsUpper().Log2())+8)))
-		factor := rest.zeta(bignum.AddInt(p.s, int64(j), need), bignum.AddInt(p.gap, int64(j), need), need)
-		values[j] = bignum.Mul(first, bignum.Add(sum, bignum.Mul(last, factor, need), prec), prec)
+		// For j >= 1 the terms from the last on add up to at most 1 + y/j times it.
+		crude := last.AbsUpper().MulUp(rest.y.AbsUpper().QuoUp(bignum.MagFloat(float64(j))).AddUp(bignum.MagPow2(0)))
+		if need := float64(prec) + min(0, crude.Log2()); j > 0 && need < 2 {
+			sum = sum.Widen(crude)
+		} else {
+			need := uint(max(need, 0)) + 4
+			factor := rest.zeta(bignum.AddInt(p.s, int64(j), need), bignum.AddInt(p.gap, int64(j), need), need)
+			sum = bignum.Add(sum, bignum.Mul(last, factor, need), prec)
+		}
+		values[j] = bignum.Mul(first, sum, prec)
 		if !values[j].IsFinite() {
 			return nil, false
 		}

@@ -17,7 +17,7 @@ type stirling struct {
 }
 
 func newStirling(a num.Arith, x num.Number) (s stirling, ok bool) {
-	s.prec = a.Prec + 6
+	s.prec = a.Prec
 	if s.x, ok = narrowPositive(x, s.prec); !ok {
 		return s, false
 	}
