@@ -138,7 +138,12 @@ func (a Arith) Tanh(x Number) Number {
 		return a.Sub(one, a.Quo(Int(2), a.Add(a.Exp(a.Scale(x, 1)), one)))
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
-			return a.fromRiccati(n, a.Tanh(at), 1, -1)
+			tanh := a.Tanh(at)
+			slope := a.Sqr(a.Inv(a.Cosh(at))) // 1 - tanh² would cancel far from 0
+			if !slope.IsFinite() {
+				slope = a.Sub(one, a.Sqr(tanh))
+			}
+			return a.fromRiccati(n, tanh, slope, -1)
 		}, x)
 	}
 	return a.scalar(x, Exact{}, bignum.Tanh, bignum.Complex.Tanh)

@@ -66,12 +66,12 @@ func (a Arith) fromSlope(value Number, slope []Number) []Number {
 	return coeffs
 }
 
-// fromRiccati returns the coefficients of the solution of y' = constant + sign·y² with the given value.
-func (a Arith) fromRiccati(n int, value Number, constant, sign int64) []Number {
+// fromRiccati returns the coefficients of the solution of y' = constant + sign·y² with the given value and slope.
+func (a Arith) fromRiccati(n int, value, slope Number, sign int64) []Number {
 	coeffs := Repeat(value, n)
 	for j := 1; j < n; j++ {
 		if j == 1 {
-			coeffs[1] = a.Add(Int(constant), a.Mul(Int(sign), a.Sqr(value)))
+			coeffs[1] = slope
 			continue
 		}
 		var square Number = Exact{}

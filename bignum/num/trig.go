@@ -38,7 +38,8 @@ func (a Arith) Cos(x Number) Number {
 func (a Arith) Tan(x Number) Number {
 	if kindOf(x) == structureKind {
 		return a.Apply(func(a Arith, at Number, n int) []Number {
-			return a.fromRiccati(n, a.Tan(at), 1, 1)
+			tan := a.Tan(at)
+			return a.fromRiccati(n, tan, a.Add(one, a.Sqr(tan)), 1)
 		}, x)
 	}
 	return a.scalar(x, Exact{}, bignum.Tan, bignum.Complex.Tan)
@@ -53,7 +54,8 @@ func (a Arith) Cot(x Number) Number {
 		return a.Inv(a.Tan(x))
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
-			return a.fromRiccati(n, a.Cot(at), -1, -1)
+			cot := a.Cot(at)
+			return a.fromRiccati(n, cot, a.Neg(a.Add(one, a.Sqr(cot))), -1)
 		}, x)
 	}
 	return a.scalar(x, nil, bignum.Cot, bignum.Complex.Cot)
