@@ -13,6 +13,9 @@ import (
 func All() []Property {
 	return slices.Concat(
 		arithmeticProperties(),
+
+		circleProperties(),
+		nmnoProperties(),
 	)
 }
 
