@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -175,11 +176,12 @@ func (r *regressionStudy) simulate(ctx context.Context, p *setting) (losses []ex
 	return model.Loss(ctx, r.sampling, profiles...)
 }
 
-// deviation is empty where the draws differ by no more than rounding.
+// deviation is empty where the draws hardly differ, as on the noisy Circle model:
+// the bias from the modes that are not drawn would then dwarf the standard error.
 func deviation(simulated experiment.Estimate, theory string) string {
 	value, err := strconv.ParseFloat(theory, 64)
-	if err != nil || simulated.Error <= 1e-12*simulated.Value {
+	if err != nil || simulated.Error <= 1e-4*simulated.Value {
 		return ""
 	}
-	return fmt.Sprintf("%.1f", (simulated.Value-value)/simulated.Error)
+	return fmt.Sprintf("%.1f", math.Round(10*(simulated.Value-value)/simulated.Error)/10+0) // + 0 turns -0 into 0
 }

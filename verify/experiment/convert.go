@@ -2,8 +2,11 @@ package experiment
 
 import (
 	"math"
+	"slices"
+	"sort"
 
 	"specverify/asymptotics"
+	"specverify/asymptotics/circle"
 	"specverify/bignum"
 	"specverify/bignum/num"
 )
@@ -64,4 +67,39 @@ func ridgeOf(profile asymptotics.Profile) (eta float64, ok bool) {
 		return eta, math.Abs(eta) < 1e100
 	}
 	return 0, false
+}
+
+// resolveOptimal replaces the optimal profile by the Circle model's (12), read at the nearest exact eigenvalue.
+func (r Regression) resolveOptimal(profiles []asymptotics.Profile) ([]asymptotics.Profile, error) {
+	isOptimal := func(h asymptotics.Profile) bool { _, ok := h.(asymptotics.Optimal); return ok }
+	if !slices.ContainsFunc(profiles, isOptimal) {
+		return profiles, nil
+	}
+	s, ok := r.Spectrum.(asymptotics.Circle)
+	if !ok || r.Model != Circle {
+		return nil, bignum.Domainf("optimal can be simulated only on the Circle model: elsewhere it is not defined at random eigenvalues, which stray beyond the support")
+	}
+	a, model := num.At(floatBits), circle.Model{Nu: s.Nu, Kappa: s.Kappa, Scale: s.Scale, N: num.Int(int64(r.N)), Sigma2: bignum.FromFloat(r.Sigma2)}
+	eigenvalues, values := make([]float64, r.N/2+1), make([]num.Number, r.N/2+1)
+	for k := range values {
+		lambda, err := model.Eigenvalue(a, num.Int(int64(k)))
+		if err == nil {
+			eigenvalues[k] = Float(lambda)
+			values[k], err = model.Optimal(a, num.Int(int64(k)))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	nearest := asymptotics.Custom{H: func(_ num.Arith, lambda num.Number) num.Number {
+		x := Float(lambda)
+		return values[sort.Search(len(values)-1, func(k int) bool { return 2*x > eigenvalues[k]+eigenvalues[k+1] })]
+	}}
+	profiles = slices.Clone(profiles)
+	for i, h := range profiles {
+		if isOptimal(h) {
+			profiles[i] = nearest
+		}
+	}
+	return profiles, nil
 }

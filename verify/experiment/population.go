@@ -35,8 +35,8 @@ func (p *population) add(lambda, c2, count float64, room int) {
 // featureCount is a float64 since multiplicities can be huge.
 func (r Regression) featureCount() float64 {
 	measured, isMeasured := r.Spectrum.(asymptotics.Measured)
-	if !isMeasured {
-		return cmp.Or(float64(r.Features), max(1000, 10*float64(r.N)))
+	if n := float64(r.N); !isMeasured { // on a lattice, a multiple of N leaves each class of aliases the same tail
+		return cmp.Or(float64(r.Features), n*max(10, math.Ceil(1000/n)))
 	}
 	all := 0.0
 	for _, mode := range measured.Modes {

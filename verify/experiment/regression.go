@@ -24,7 +24,7 @@ type Regression struct {
 	Sigma2   float64
 
 	// Features is the number of modes that are drawn; the others enter by their
-	// averages. Zero means all of a Measured spectrum, and otherwise 10 N, or 1000 if that is more.
+	// averages. Zero means all of a Measured spectrum, and otherwise 10 N, or about 1000 if that is more.
 	Features int
 	// Truncate drops the other modes, as the paper's simulations do.
 	Truncate bool
@@ -59,6 +59,9 @@ func (r Regression) Loss(ctx context.Context, s Sampling, profiles ...asymptotic
 	}
 	modes, err := populationOf(r.Spectrum, int(features))
 	if err != nil {
+		return nil, err
+	}
+	if profiles, err = r.resolveOptimal(profiles); err != nil {
 		return nil, err
 	}
 	if r.Truncate {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"specverify/asymptotics"
+	"specverify/asymptotics/circle"
 	"specverify/bignum"
 	"specverify/bignum/num"
 )
@@ -42,6 +43,21 @@ func TestIsotropicLeastSquares(t *testing.T) {
 		loss := simulate(t, Regression{Spectrum: flat(int64(c.p)), N: c.n, Sigma2: 1}, Sampling{Draws: 1000}, asymptotics.Interpolation{})[0]
 		near(t, "the loss", loss.Value, c.want, 4*loss.Error)
 		near(t, "its relative error", loss.Error/c.want, 0, 0.01)
+	}
+}
+
+func TestCircleAgreesWithItsTheory(t *testing.T) {
+	spectrum := asymptotics.Circle{Nu: num.Ratio(3, 2), Kappa: num.Int(1), Scale: num.Int(2)}
+	profiles := []asymptotics.Profile{asymptotics.GF{Time: num.Int(20)}, asymptotics.Optimal{}}
+	for _, n := range []int{5, 12} {
+		theory := circle.Model{Nu: spectrum.Nu, Kappa: spectrum.Kappa, Scale: spectrum.Scale, N: num.Int(int64(n)), Sigma2: num.Ratio(1, 4)}
+		for i, loss := range simulate(t, Regression{Model: Circle, Spectrum: spectrum, N: n, Sigma2: 0.25}, Sampling{Draws: 300}, profiles...) {
+			want, err := theory.Loss(t.Context(), num.At(64), profiles[i])
+			if err != nil {
+				t.Fatal(err)
+			}
+			near(t, "the loss", loss.Value, Float(want), min(4*loss.Error, loss.Value/50))
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 // palette is that of Okabe and Ito.
 func palette(colour int) color.NRGBA {
-	rgb := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x777777, 0}[colour&7]
+	rgb := [...]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x999999, 0}[colour&7]
 	return color.NRGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
 }
 
@@ -151,8 +151,8 @@ func (d drawing) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, x := range d.marks {
 		c.StrokeLine2(draw.LineStyle{Color: palette(Grey), Width: 0.6, Dashes: []vg.Length{2, 2}}, toX(x), c.Min.Y, toX(x), c.Max.Y)
 		label := textStyle(9)
-		label.Rotation, label.XAlign, label.Color = math.Pi/2, text.XRight, palette(Grey)
-		c.FillText(label, vg.Point{X: toX(x) - 1, Y: c.Max.Y - 2}, d.Marks[i].Label)
+		label.Rotation, label.XAlign, label.YAlign, label.Color = math.Pi/2, text.XRight, text.YTop, color.Gray{Y: 0x55}
+		c.FillText(label, vg.Point{X: toX(x), Y: c.Max.Y - 2}, d.Marks[i].Label)
 	}
 	for i, series := range d.Series {
 		var line []vg.Point
