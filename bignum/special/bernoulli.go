@@ -74,7 +74,7 @@ func exactHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
 		return nil, false
 	}
 	q, isExact := x.(num.Exact)
-	if !isExact {
+	if !isExact || q.Sign() <= 0 {
 		return nil, false
 	}
 	if even := order.Mul(half).IsInteger(); even && (q == half || q == one && order.Sign() < 0) {

@@ -9,9 +9,17 @@ import (
 // A cut says where Euler-Maclaurin summation stops. It comes from float64
 // estimates: a poor choice gives a wide ball, never a wrong one.
 type cut struct {
-	terms       int  // N, the powers that are added one by one
-	corrections int  // M, the Bernoulli terms
-	prec        uint // the working precision
+	terms       int   // N, the powers that are added one by one
+	corrections []int // M, the Bernoulli terms, for each row
+	prec        uint  // the working precision
+}
+
+// longestProduct returns the greatest r for which (s)_r is needed.
+func (c cut) longestProduct() (r int) {
+	for j, m := range c.corrections {
+		r = max(r, j+2*m)
+	}
+	return r
 }
 
 // maxTerms limits the length of any one sum in this package.
@@ -28,26 +36,29 @@ type estimate struct {
 	logScale           float64 // log of the result's size over |x+1|^-σ
 }
 
-func chooseCut(s, x bignum.Complex, n int, prec uint) (cut, error) {
+func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 	e := estimate{
 		sigma: lowerEnd(s.Re), spread: 2 * magnitude(s.Re.Rad()), tau: magnitude(s.Im.AbsUpper()),
 		re: lowerEnd(x.Re), im: magnitude(x.Im.AbsLower()),
 	}
-	bits := min(float64(prec), usefulBits(s, x)) + 4
+	bits := min(float64(prec), usefulBits(s, x)) + 2
 	if n > 1 {
 		reach := math.Log(math.Abs(e.re) + e.im + bits)
 		e.radius = 1
 		bits += float64(n-1)*math.Log2(reach) + 3
 	}
-	if e.sigma < 0 {
-		// The size is that of the Fourier series, or of x^-s if that is larger.
-		logGamma, _ := math.Lgamma(1 - e.sigma)
-		size := max(logGamma-(1-e.sigma)*math.Log(2*math.Pi), -e.sigma*math.Log(math.Hypot(e.re, e.im)))
-		e.logScale = min(0, size+e.sigma*math.Log(e.second()))
-	}
+	e = e.shifted(0)
+	corrections := make([]int, 0, rows)
 	for terms := e.firstGuess(bits); terms <= maxTerms; terms += terms/8 + 1 {
-		m, ok := e.corrections(float64(terms), bits)
-		if !ok {
+		corrections = corrections[:0]
+		for j := range rows {
+			m, ok := e.shifted(j).corrections(float64(terms), bits)
+			if !ok {
+				break
+			}
+			corrections = append(corrections, m)
+		}
+		if len(corrections) < rows {
 			continue
 		}
 		lost := max(0, e.logPower(float64(terms))-e.logScale) / math.Ln2
@@ -56,13 +67,25 @@ func chooseCut(s, x bignum.Complex, n int, prec uint) (cut, error) {
 		}
 		// The exponent s·log y must be right to the last bit too.
 		exponent := math.Log2(2+math.Abs(e.sigma)+e.tau) + math.Log2(math.Log(math.Abs(e.re)+e.im+bits))
-		extra := lost + min(exponent, 128) + math.Log2(float64(terms+2)) + 4
-		return cut{terms, m, uint(max(bits, float64(prec)) + extra)}, nil
+		extra := lost + min(exponent, 128) + math.Log2(float64(terms+rows+1))
+		return cut{terms, corrections, uint(max(bits+extra, float64(prec)))}, nil
 	}
 	if e.spread > 1 || x.Rad().Log2() > 0 {
 		return cut{}, bignum.Imprecisef("the arguments of the zeta function are known too roughly")
 	}
 	return cut{}, bignum.Undecidedf("the zeta function would need too many terms at s = %.6g, a = %.6g", s.Complex128(), x.Complex128())
+}
+
+// shifted returns the estimate for s + j. For negative s the size of the result is
+// that of the Fourier series, or of x^-s if that is larger.
+func (e estimate) shifted(j int) estimate {
+	e.sigma, e.logScale = e.sigma+float64(j), 0
+	if e.sigma < 0 {
+		logGamma, _ := math.Lgamma(1 - e.sigma)
+		size := max(logGamma-(1-e.sigma)*math.Log(2*math.Pi), -e.sigma*math.Log(math.Hypot(e.re, e.im)))
+		e.logScale = min(0, size+e.sigma*math.Log(e.second()))
+	}
+	return e
 }
 
 // usefulBits is the accuracy beyond which the radii of s and x hide any gain.
@@ -93,7 +116,7 @@ func (e estimate) logPower(terms float64) float64 {
 	return -e.sigma * math.Log(math.Hypot(e.re+terms, e.im)/e.second())
 }
 
-// corrections follows the bound of remainder until it is small enough.
+// corrections follows the bound of remainders until it is small enough.
 func (e estimate) corrections(terms, bits float64) (int, bool) {
 	y := math.Hypot(e.re+terms, e.im)
 	excess := bits*math.Ln2 + e.logPower(terms) - e.logScale + e.tau*math.Atan2(e.im, e.re+terms) + 2

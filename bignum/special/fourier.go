@@ -8,6 +8,21 @@ import (
 	"specverify/bignum/series"
 )
 
+// fourierRows returns the rows of the [doubleSeries], if fourierJet takes them all.
+func fourierRows(a num.Arith, s, x num.Number, rows, n int) ([]jet, bool) {
+	table := make([]jet, rows)
+	for j := rows - 1; j >= 0; j-- {
+		var ok bool
+		if table[j], ok = fourierJet(a, a.Add(s, num.Int(int64(j))), x, n); !ok {
+			return nil, false
+		}
+	}
+	for j, rising := range risingJets(a, s, rows-1, n) {
+		table[j] = table[j].times(a, rising).scaled(a, a.Quo(num.Int(int64(1-j%2*2)), factorial(j)))
+	}
+	return table, true
+}
+
 // fourierJet expands ζ(s, x) in a very negative real s, where Euler-Maclaurin
 // would cancel many digits. It reports false for other arguments, and for an x so
 // large that nothing cancels.

@@ -49,7 +49,7 @@ func HurwitzDerivative(a num.Arith, s, x num.Number, order int) num.Number {
 	case order < 0 || order > MaxOrder:
 		return num.Fail(bignum.Domainf("the order of a derivative of zeta must be between 0 and %d", MaxOrder))
 	case order == 0 && num.IsScalar(s) && num.IsScalar(x):
-		return zetaJet(a, s, x, 1)[0]
+		return zetaValue(a, s, x)
 	case num.Unbounded(s):
 		return derivative(a, func(a num.Arith, s num.Number) num.Number { return hurwitzAtLargeS(a, s, x) }, s, order)
 	case num.Unbounded(x):
@@ -62,11 +62,7 @@ func HurwitzDerivative(a num.Arith, s, x num.Number, order int) num.Number {
 		if order == 0 && num.IsScalar(s) {
 			return taylorInX(a, s, x, n, 0)
 		}
-		coeffs := make([]num.Number, n)
-		for j := range coeffs {
-			coeffs[j] = a.Mul(taylorInS(a, s, x, j, order+1)[order], factorial(order))
-		}
-		return coeffs
+		return mixedTaylor(a, s, x, n, order)
 	}, x)
 }
 
@@ -87,106 +83,6 @@ func shifts(a num.Arith, s, x num.Number, n int, decay float64) []num.Number {
 		values = append(values, Hurwitz(a, shifted, x))
 	}
 	return values
-}
-
-// taylorInX returns the Taylor coefficients (-1)^j (s)_j/j! ζ(s+j, x), at scalars.
-// The caller needs decay·j bits less of coefficient j.
-func taylorInX(a num.Arith, s, x num.Number, n int, decay float64) []num.Number {
-	coeffs := make([]num.Number, n)
-	// Up to s + j = 1 a zero of (s)_j may meet the pole.
-	first := 0
-	for ; first < n && !bignum.Int(int64(1-first)).Less(bignum.Sub(a.Complex(s).Re, poleMargin.Ball(), 64)); first++ {
-		coeffs[first] = mixedJet(a, s, x, first, 1)[0]
-	}
-	weight := binomialJet(a, s, first, 1)[0]
-	for i, z := range shifts(a, a.Add(s, num.Int(int64(first))), x, n-first, decay) {
-		j := int64(first + i)
-		coeffs[j] = a.Mul(weight, z)
-		weight = a.Mul(weight, a.Quo(a.Add(s, num.Int(j)), num.Int(-j-1)))
-	}
-	return coeffs
-}
-
-// taylorInS returns n Taylor coefficients in s, of any kind, of coefficient j in the scalar x.
-func taylorInS(a num.Arith, s, x num.Number, j, n int) jet {
-	if gap := a.Sub(s, one); j == 0 && num.Vanishes(gap) {
-		entire := a.Coefficients(func(a num.Arith, s num.Number, n int) []num.Number { return entireJet(a, s, x, n) }, s, n)
-		return jet(entire).overLinear(a, gap)
-	}
-	return a.Coefficients(func(a num.Arith, s num.Number, n int) []num.Number { return mixedJet(a, s, x, j, n) }, s, n)
-}
-
-// poleMargin is the distance from the pole within which it is cancelled by hand.
-var poleMargin = bignum.MagPow2(-2)
-
-// mixedJet expands (-1)^j (s)_j/j! ζ(s+j, x) in s, at scalars.
-func mixedJet(a num.Arith, s, x num.Number, j, n int) jet {
-	if j == 0 {
-		return zetaJet(a, s, x, n)
-	}
-	shifted := a.Add(s, num.Int(int64(j)))
-	if a.Complex(a.Sub(shifted, one)).AbsLower().Cmp(poleMargin) > 0 {
-		return binomialJet(a, s, j, n).times(a, zetaJet(a, shifted, x, n))
-	}
-	return binomialJet(a, s, j-1, n).times(a, entireJet(a, shifted, x, n)).scaled(a, num.Ratio(-1, int64(j)))
-}
-
-// binomialJet expands (-1)^j (s)_j/j!, the binomial coefficient of -s over j.
-func binomialJet(a num.Arith, s num.Number, j, n int) jet {
-	p := constantJet(integer(1), n)
-	for i := range int64(j) {
-		p = p.timesLinear(a, a.Add(s, num.Int(i))).scaled(a, num.Ratio(-1, i+1))
-	}
-	return p
-}
-
-// zetaJet expands ζ(s, x) in s, at scalars. It chooses the method.
-func zetaJet(a num.Arith, s, x num.Number, n int) jet {
-	if n == 1 {
-		if value, ok := fastValue(a, s, x); ok {
-			return jet{value}
-		}
-	}
-	gap := a.Sub(s, one)
-	if num.IsZero(gap) {
-		return num.Repeat(zetaPole(), n)
-	}
-	if bad := outsideDomain(a, s, x); bad != nil {
-		return num.Repeat(bad, n)
-	}
-	if a.Complex(gap).ContainsZero() {
-		return num.Repeat(num.Indeterminate(), n)
-	}
-	if n == 1 {
-		if value, ok := exactHurwitz(a, s, x); ok {
-			return jet{value}
-		}
-	}
-	if isWide(a, s, x) {
-		return wideJet(a, a.Ball(s), a.Ball(x), n)
-	}
-	return plainJet(a, s, x, n)
-}
-
-// plainJet expands ζ(s, x) in s by ball arithmetic alone.
-func plainJet(a num.Arith, s, x num.Number, n int) jet {
-	if p, ok := fourierJet(a, s, x, n); ok {
-		return p
-	}
-	z, a := eulerMaclaurin(a, s, x, n)
-	return z.zeta(a, s)
-}
-
-// entireJet expands (s-1) ζ(s, x) in s, at scalars.
-func entireJet(a num.Arith, s, x num.Number, n int) jet {
-	if bad := outsideDomain(a, s, x); bad != nil {
-		return num.Repeat(bad, n)
-	}
-	if n == 1 && num.IsZero(a.Sub(s, one)) {
-		return jet{one}
-	}
-	z, a := eulerMaclaurin(a, s, x, n)
-	return z.entire(a, s)
 }
 
 // outsideDomain returns the result for scalars that are not certainly in the domain, or nil.

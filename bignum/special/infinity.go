@@ -46,7 +46,7 @@ func reciprocal(a num.Arith, x num.Number) num.Number {
 // correctionTaylor describes χ(s, u) = Σ_{j=1..M} B_2j/(2j)! (s+1)_(2j-2) u^2j + R for
 // real s and u > 0, and as an even function for other real u.
 //
-// The first case of [remainder] gives |R| <= 6.6 |(s+1)_(2M-1)| |u/2π|^2M exp|Im s · arg u|
+// The first case of [remainders] gives |R| <= 6.6 |(s+1)_(2M-1)| |u/2π|^2M exp|Im s · arg u|
 // if Re u > 0 and Re s + 2M >= 2. Within 1 of s and |u|/2 of u the last factor is
 // below 2 and |u/2π| below |u|/4. So by Cauchy's estimate coefficient i in u is at
 // most 14 (|s|+2)_(2M-1) 4^-2M 2^i |u|^(2M-i), which is 0 at u = 0 as i < 2M.

@@ -22,14 +22,16 @@ func logGammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
 	return coeffs
 }
 
-// digammaTaylor returns ψ(x), then ζ(2, x), -ζ(3, x), ...
+// digammaTaylor integrates the Taylor series of ψ'(x) = ζ(2, x).
 func digammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
 	if !offCut(a, x) {
 		return num.Repeat(num.Indeterminate(), n)
 	}
-	coeffs := append([]num.Number{digammaValue(a, x)}, HurwitzShifts(a, num.Int(2), x, n-1)...)
-	for j := 2; j < n; j += 2 {
-		coeffs[j] = a.Neg(coeffs[j])
+	coeffs := []num.Number{digammaValue(a, x)}
+	if n > 1 {
+		for j, c := range taylorInX(a, num.Int(2), x, n-1, 0) {
+			coeffs = append(coeffs, a.Quo(c, integer(j+1)))
+		}
 	}
 	return coeffs
 }
@@ -43,8 +45,8 @@ func digammaValue(a num.Arith, x num.Number) num.Number {
 		// ψ rises on x > 0.
 		return a.Hull(digammaValue(a, ball.Lower(a.Prec)), digammaValue(a, ball.Upper(a.Prec)))
 	}
-	z, a := eulerMaclaurin(a, one, x, 1)
-	return a.Sub(a.Log(z.start), z.regular[0])
+	z := eulerMaclaurin(a, one, x, 1, 1)
+	return z.a.Sub(z.a.Log(z.start), z.rows[0][0])
 }
 
 // logGammaValue returns log Γ at a scalar off the cut, from ∂ζ/∂s(0, x) = log Γ(x) - log(2π)/2.
@@ -64,9 +66,7 @@ func logGammaValue(a num.Arith, x num.Number) num.Number {
 			return a.Add(logGammaValue(a, z.Mid()), a.Mul(digammaValue(a, z), a.Sub(z, z.Mid())))
 		}
 	}
-	zero := num.Exact{}
-	z, a := eulerMaclaurin(a, zero, x, 2)
-	return a.Add(z.zeta(a, zero)[1], a.Scale(logTwoPi(a.Prec), -1))
+	return a.Add(eulerMaclaurin(a, num.Exact{}, x, 1, 2).zeta()[0][1], a.Scale(logTwoPi(a.Prec), -1))
 }
 
 // The minimum of Γ on x > 0 lies between these.

@@ -46,7 +46,7 @@ func NewHurwitzPlan(a num.Arith, s num.Number) *HurwitzPlan {
 	// At the integers s <= 1 the function has a pole or exact values.
 	if num.IsScalar(s) && !num.IsComplex(s) && ball.AccurateBits() >= wideBits && ball.Exponent() <= planExponent &&
 		(!ball.IsInteger() || ball.Float64() > 1) {
-		p.prec = a.Prec + 4 + uint(math.Abs(ball.Float64())/3)
+		p.prec = a.Prec + 4 + uint(0.7*math.Abs(ball.Float64()))
 		p.exponent = a.WithPrec(p.prec).Ball(s).Neg()
 		p.limbs = max(limb.Count(p.prec), kernelLimbs(p.exponent, a.Prec))
 		p.kernel = newPowerKernel(p.exponent, p.limbs)

@@ -1,6 +1,8 @@
 package special
 
 import (
+	"slices"
+
 	"specverify/bignum"
 	"specverify/bignum/num"
 )
@@ -9,64 +11,56 @@ import (
 // overestimate of plain ball arithmetic matters, and the precision does not.
 const wideBits = 24
 
-// isWide reports whether s and x are real and one of them is an interval.
+// isWide reports whether the scalars s and x are real and one of them is an interval.
 func isWide(a num.Arith, s, x num.Number) bool {
-	return !num.IsComplex(s) && !num.IsComplex(x) &&
-		(num.Radius(s).Log2() > -wideBits || a.Ball(x).AccurateBits() < wideBits)
+	return isReal(s) && isReal(x) && (num.Radius(s).Log2() > -wideBits || a.Ball(x).AccurateBits() < wideBits)
 }
 
-// wideJet expands ζ(s, x) in s over a box on one side of the pole. The first term
-// of the series varies most, and is taken apart.
-func wideJet(a num.Arith, s, x bignum.Ball, n int) jet {
-	rest := bignum.AddInt(x, 1, a.Prec)
-	first := powerJet(a, x, s.Neg(), n)
-	if !bignum.Int(1).Less(s) {
-		return first.plus(a, meanValueJet(a, s, rest, n))
-	}
-	p := first.plus(a, plainJet(a, s, rest, n))
-	if a.Ball(p[0]).AccurateBits() >= 5 {
-		return p // the terms move together, so little is lost
-	}
-	return first.plus(a, monotoneJet(a.WithPrec(min(a.Prec, 64)), s, rest, n))
-}
+// taylorFormOrder is the order of the remainder in taylorForm.
+const taylorFormOrder = 4
 
-// monotoneJet expands ζ(s, x) for s > 1 and x >= 1. Coefficient i is
-// (-1)^i/i! Σ log^i(x+k) (x+k)^-s, whose terms all shrink as s grows, and for i = 0
-// also as x grows.
-func monotoneJet(a num.Arith, s, x bignum.Ball, n int) jet {
-	left, right := s.Lower(a.Prec), s.Upper(a.Prec)
-	if !bignum.Int(1).Less(left) {
-		return plainJet(a, s, x, n)
+// taylorForm expands ζ over a box that reaches below s = 1, where the terms of the sum cancel
+// and plain balls are far too wide. By Taylor's theorem each coefficient differs from its
+// value at the centre by the later ones times powers of the radii, the last taken over the box.
+func taylorForm(a num.Arith, s, x bignum.Ball, rows, n int) []jet {
+	moreRows, moreColumns := taylorFormOrder, taylorFormOrder
+	if x.IsExact() {
+		moreRows = 0
 	}
-	p := make(jet, n)
-	p[0] = a.Hull(zetaJet(a, left, x.Lower(a.Prec), 1)[0], zetaJet(a, right, x.Upper(a.Prec), 1)[0])
-	if n > 1 {
-		largest, least := plainJet(a, left, x, n), plainJet(a, right, x, n)
-		for i := 1; i < n; i++ {
-			p[i] = a.Hull(largest[i], least[i])
+	if s.IsExact() {
+		moreColumns = 0
+	}
+	box := plainSeries(a, s, x, rows+moreRows, n+moreColumns)
+	centre := plainSeries(a, s.Mid(), x.Mid(), rows+moreRows, n+moreColumns)
+	tight := make([]jet, rows)
+	for j := range tight {
+		tight[j] = slices.Clone(box[j][:n])
+		for i, plain := range tight[j] {
+			var spread bignum.Mag
+			for p, across := range binomialTerms(j, moreRows, x.Rad()) {
+				for q, along := range binomialTerms(i, min(moreColumns, taylorFormOrder-p), s.Rad()) {
+					source := centre
+					if p+q == taylorFormOrder {
+						source = box
+					}
+					if p+q > 0 {
+						spread = spread.AddUp(num.Norm(source[j+p][i+q]).MulUp(across).MulUp(along))
+					}
+				}
+			}
+			if form := a.Ball(centre[j][i]).Widen(spread); form.IsFinite() && plain.IsFinite() {
+				tight[j][i] = bignum.Intersect(form, a.Ball(plain), a.Prec)
+			}
 		}
 	}
-	return p
+	return tight
 }
 
-// meanValueJet expands ζ(s, x) where the terms of the sum cancel. Each coefficient
-// differs from its value at the centre by at most its slopes over the box times
-// the radii, and ∂ζ(s, x)/∂x = -s ζ(s+1, x).
-func meanValueJet(a num.Arith, s, x bignum.Ball, n int) jet {
-	plain := plainJet(a, s, x, n+1)
-	if !plain[n].IsFinite() {
-		return plain[:n]
+// binomialTerms bounds binomial(j+p, p)·radius^p for p <= last.
+func binomialTerms(j, last int, radius bignum.Mag) []bignum.Mag {
+	terms := []bignum.Mag{bignum.MagPow2(0)}
+	for p := 1; p <= last; p++ {
+		terms = append(terms, terms[p-1].MulUp(radius).MulUp(bignum.MagFloat(float64(j+p))).QuoUp(bignum.MagFloat(float64(p))))
 	}
-	centre := plainJet(a, s.Mid(), x.Mid(), n)
-	slopeInX := constantJet(num.Exact{}, n)
-	if !x.IsExact() {
-		slopeInX = entireJet(a, bignum.AddInt(s, 1, a.Prec), x, n)
-	}
-	for i, c := range centre {
-		spread := num.Norm(a.Mul(plain[i+1], integer(i+1))).MulUp(s.Rad()).AddUp(num.Norm(slopeInX[i]).MulUp(x.Rad()))
-		if form := a.Ball(c).Widen(spread); form.IsFinite() {
-			plain[i] = bignum.Intersect(form, a.Ball(plain[i]), a.Prec)
-		}
-	}
-	return plain[:n]
+	return terms
 }

@@ -1,0 +1,62 @@
+package special
+
+import (
+	"testing"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+// A complex argument on the real axis takes the route on plain balls.
+func TestGammaRoutesAgree(t *testing.T) {
+	trials(t, 300, func(r sampler) {
+		a, x := r.arith(), r.positive()
+		fine := a.More(200)
+		z := fine.Complex(x)
+		agree(t, LogGamma(a, x), LogGamma(fine, z), 0, x, a.Prec)
+		agree(t, Digamma(a, x), Digamma(fine, z), int(a.Prec)-20, x, a.Prec)
+		if a.Ball(x).Exponent() < 40 {
+			agree(t, Gamma(a, x), fine.Exp(LogGamma(fine, z)), int(a.Prec)-12, x, a.Prec)
+		}
+	})
+}
+
+// Γ(x)Γ(x+1/2) = 2^(1-2x) √π Γ(2x), as series, on both sides of 0 and off the axis.
+func TestDuplication(t *testing.T) {
+	trials(t, 100, func(r sampler) {
+		a, v := num.At(150), series.NewVariable(1+r.IntN(5))
+		var centre num.Number = r.between(-20, 20).Add(num.Ratio(1, 7))
+		if r.IntN(2) == 0 {
+			centre = bignum.Complex{Re: a.Ball(centre), Im: a.Ball(r.between(-50, 50))}
+		}
+		x := v.At(centre)
+		double, next := a.Scale(x, 1), a.Add(x, half)
+		for _, sides := range [][2]num.Number{
+			{a.Mul(Gamma(a, x), Gamma(a, next)), a.Product(a.Pow(num.Int(2), a.Sub(one, double)), a.Sqrt(a.Pi()), Gamma(a, double))},
+			{a.Add(Digamma(a, x), Digamma(a, next)), a.Scale(a.Sub(Digamma(a, double), a.Log(num.Int(2))), 1)},
+			{Beta(a, x, x), a.Mul(a.Pow(num.Int(2), a.Sub(one, double)), Beta(a, x, half))},
+		} {
+			right := v.Coefficients(sides[1])
+			for j, left := range v.Coefficients(sides[0]) {
+				agree(t, left, right[j], 100, centre, j)
+			}
+		}
+	})
+}
+
+func TestGammaOnWideBalls(t *testing.T) {
+	a := num.At(64)
+	trials(t, 300, func(r sampler) {
+		centre := r.between(0, 6)
+		x, point := r.interval(centre, 0.99*a.Ball(centre).Float64())
+		height, heightPoint := r.interval(r.between(-3, 3), 0.5)
+		for _, f := range []num.Func{Gamma, LogGamma, Digamma, func(a num.Arith, x num.Number) num.Number { return Beta(a, x, half) }} {
+			agree(t, f(a, x), f(a.More(64), point), 0, x)
+			agree(t, f(a, bignum.Complex{Re: x, Im: height}), f(a.More(64), bignum.Complex{Re: point, Im: heightPoint}), 0, x, height)
+		}
+	})
+	if got := a.Ball(Gamma(a, a.Hull(one, num.Int(2)))); !a.Ball(a.Hull(decimal("0.8856"), decimal("1.0001"))).Contains(got) {
+		t.Errorf("Γ([1, 2]) = %v, want little more than [0.88560, 1]", got)
+	}
+}

@@ -1,0 +1,218 @@
+package special
+
+import (
+	"errors"
+	"math/big"
+	"sync"
+	"testing"
+
+	"specverify/bignum"
+	"specverify/bignum/num"
+	"specverify/bignum/series"
+)
+
+func TestBernoulliRecurrence(t *testing.T) {
+	for _, n := range []int64{1, 2, 3, 12, 101, 300} {
+		var sum num.Exact
+		for k := range n + 1 {
+			sum = sum.Add(num.FromBigInt(new(big.Int).Binomial(n+1, k)).Mul(Bernoulli(int(k))))
+		}
+		if sum.Sign() != 0 {
+			t.Errorf("Σ binomial(%d, k) B_k = %v, want 0", n+1, sum)
+		}
+	}
+}
+
+func TestEvenZetaRoutesAgree(t *testing.T) {
+	const prec = 640
+	for j, want := range evenZetaByBernoulli(1, 400, prec) {
+		agree(t, evenZeta(j+1, prec)[j], want, prec+8, j+1)
+	}
+}
+
+func TestFixedPointMatchesBalls(t *testing.T) {
+	trials(t, 1000, func(r sampler) {
+		a, s, x := r.arith(), r.exponent([]float64{0, 0, -20}[r.IntN(3)]), r.positive()
+		if s.IsInteger() && s.Sign() <= 0 {
+			return
+		}
+		got, ok := fastHurwitz(a, s, x)
+		if !ok {
+			t.Errorf("the fast route refuses s = %v, x = %v at %d bits", s, x, a.Prec)
+			return
+		}
+		slack := 13
+		if s.Cmp(one) < 0 { // there are zeros, and s may be very near one
+			slack = 28 + exactBits(s)/2
+		}
+		agree(t, got, generalHurwitz(a.More(200), s, x, 1)[0], int(a.Prec)-slack, s, x, a.Prec)
+	})
+}
+
+func TestShifts(t *testing.T) {
+	trials(t, 150, func(r sampler) {
+		a, s, x := r.arith(), r.exponent(1), r.positive()
+		values := HurwitzShifts(a, s, x, 1+r.IntN(100))
+		for _, j := range []int{0, r.IntN(len(values)), len(values) - 1} {
+			agree(t, values[j], Hurwitz(a.More(100), s.Add(num.Int(int64(j))), x), int(a.Prec)-16, s, j, x, a.Prec)
+		}
+	})
+}
+
+func TestPlan(t *testing.T) {
+	trials(t, 60, func(r sampler) {
+		a, s := r.arith(), r.exponent(-6)
+		plan, centre, tables := NewHurwitzPlan(a, s), r.between(0, []float64{1, 3, 1e5}[r.IntN(3)]), 0
+		for range 30 {
+			var x num.Number = centre.Mul(r.between(0.999, 1.001))
+			point := x
+			if r.IntN(4) == 0 {
+				x, point = r.interval(centre, 1e-8*a.Ball(centre).Float64())
+			}
+			if _, ok := plan.lookUp(x); ok {
+				tables++
+			}
+			bits := 0
+			if num.Radius(x).IsZero() && s.Cmp(one) > 0 {
+				bits = int(a.Prec) - 13
+			}
+			agree(t, plan.At(x), Hurwitz(a.More(100), s, point), bits, s, x, a.Prec)
+		}
+		if tables == 0 && plan.prec > 0 {
+			t.Errorf("no table was used for s = %v near %v", s, centre)
+		}
+	})
+}
+
+func TestPlanIsSafeToShare(t *testing.T) {
+	a, s := num.At(128), decimal("1.37")
+	plan := NewHurwitzPlan(a, s)
+	var workers sync.WaitGroup
+	for range 4 {
+		workers.Go(func() {
+			for k := range int64(255) {
+				tau := num.Ratio(k+1, 256)
+				agree(t, plan.Symmetric(tau), SymZeta(a, s, tau), 120, tau)
+			}
+		})
+	}
+	workers.Wait()
+}
+
+func TestFourierMatchesEulerMaclaurin(t *testing.T) {
+	trials(t, 40, func(r sampler) {
+		a, s, x, n := num.At(100), r.between(-120, -30), r.between(0, 7), 1+r.IntN(3)
+		got, ok := fourierJet(a, s, x, n)
+		if !ok {
+			t.Fatalf("the Fourier series refuses s = %v, x = %v", s, x)
+		}
+		agree(t, got[n-1], generalHurwitz(a.More(300), s, x, n)[n-1], 0, s, x, n)
+		if !s.IsInteger() {
+			agree(t, got[n-1], got[n-1], 70, s, x, n)
+		}
+	})
+}
+
+// Along any line in (s, x), ζ(s, x) - ζ(s, x+1) = x^-s and ζ(s, x) + ζ(s, x+1/2) = 2^s ζ(s, 2x).
+// The second fixes the constants that the first leaves open.
+func TestMixedSeries(t *testing.T) {
+	trials(t, 40, func(r sampler) {
+		a, v := num.At(200), series.NewVariable(5)
+		var s0, x0 num.Number = r.exponent(-5), r.between(0, 3)
+		if r.IntN(3) == 0 {
+			x0 = bignum.Complex{Re: a.Ball(x0), Im: a.Ball(r.between(-9, 9))}
+		}
+		if r.IntN(4) == 0 {
+			s0 = bignum.Complex{Re: a.Ball(r.between(-3, 3)), Im: a.Ball(r.between(1, 30))}
+		}
+		s := v.Series([]num.Number{s0, r.between(-2, 2).Floor()})
+		x := v.Series([]num.Number{x0, r.between(-2, 2).Floor()})
+		z := Hurwitz(a, s, x)
+		step := v.Coefficients(a.Add(Hurwitz(a, s, a.Add(x, one)), a.Pow(x, a.Neg(s))))
+		double := v.Coefficients(a.Sub(a.Mul(a.Pow(num.Int(2), s), Hurwitz(a, s, a.Scale(x, 1))), Hurwitz(a, s, a.Add(x, half))))
+		for j, c := range v.Coefficients(z) {
+			agree(t, c, step[j], 0, s, x, j)
+			agree(t, c, double[j], 0, s, x, j)
+		}
+		if num.Radius(z).Cmp(num.Norm(z).Scale(-80)) > 0 {
+			t.Errorf("ζ(%v, %v) = %v is too wide", s, x, z)
+		}
+	})
+}
+
+func TestWideBallsContainTheirPoints(t *testing.T) {
+	trials(t, 400, func(r sampler) {
+		a, order := num.At(64), r.IntN(5)
+		s0, x0 := r.between(-4, 12), r.between(0, 3)
+		if s0 == one {
+			return
+		}
+		s, sPoint := r.interval(s0, 0.9*a.Ball(s0.Sub(one)).Abs().Float64())
+		x, xPoint := r.interval(x0, 0.9*a.Ball(x0).Float64())
+		agree(t, HurwitzDerivative(a, s, x, order), HurwitzDerivative(a.More(64), sPoint, xPoint, order), 0, s, x, order)
+
+		height, heightPoint := r.interval(r.between(-2, 2), 1)
+		agree(t, Hurwitz(a, s, bignum.Complex{Re: x, Im: height}),
+			Hurwitz(a.More(64), sPoint, bignum.Complex{Re: xPoint, Im: heightPoint}), 0, s, x, height)
+	})
+}
+
+func TestWideBallsAreTight(t *testing.T) {
+	a := num.At(64)
+	for _, box := range [][4]string{
+		{"1.2", "1.3", "0.1", "0.12"}, {"1.2", "4", "0.1", "0.5"}, {"3", "3.01", "0.2", "0.2"},
+		{"0.4", "0.42", "0.1", "0.11"}, {"-2.5", "-2.49", "0.1", "0.101"},
+	} {
+		s, x := a.Hull(decimal(box[0]), decimal(box[1])), a.Hull(decimal(box[2]), decimal(box[3]))
+		for order := range 5 {
+			corners := HurwitzDerivative(a, decimal(box[0]), decimal(box[2]), order)
+			for _, c := range [][2]int{{0, 3}, {1, 2}, {1, 3}} {
+				corners = a.Hull(corners, HurwitzDerivative(a, decimal(box[c[0]]), decimal(box[c[1]]), order))
+			}
+			if got := HurwitzDerivative(a, s, x, order); num.Radius(got).Cmp(num.Radius(corners).Scale(2)) > 0 {
+				t.Errorf("order %d on %v: got %v, while the corners span %v", order, box, got, corners)
+			}
+		}
+	}
+}
+
+func TestExactValues(t *testing.T) {
+	a := num.At(64)
+	for i, c := range []struct {
+		got  num.Number
+		want string
+	}{
+		{Hurwitz(a, num.Int(0), half), "0"}, {Zeta(a, num.Int(0)), "-1/2"}, {Zeta(a, num.Int(-1)), "-1/12"},
+		{Zeta(a, num.Int(-2)), "0"}, {Zeta(a, decimal("-1e30")), "0"}, {Hurwitz(a, num.Int(-100), num.Int(2)), "-1"},
+		{Hurwitz(a, num.Int(-1), decimal("1/3")), "1/36"}, {SymZeta(a, num.Int(-2), decimal("0.3")), "0"},
+		{Gamma(a, num.Int(6)), "120"}, {Beta(a, half, num.Int(2)), "4/3"}, {LogGamma(a, num.Int(2)), "0"},
+	} {
+		if got, ok := c.got.(num.Exact); !ok || got.Cmp(decimal(c.want)) != 0 {
+			t.Errorf("case %d: got %v, want exactly %s", i, c.got, c.want)
+		}
+	}
+}
+
+func TestOutsideTheDomain(t *testing.T) {
+	a, two := num.At(64), num.Int(2)
+	for i, got := range []num.Number{
+		Zeta(a, one), ZetaDerivative(a, one, 2), ZetaDerivative(a, two, MaxOrder+1), Hurwitz(a, two, num.Int(0)),
+		Hurwitz(a, two.Neg(), half.Neg()), SymZeta(a, two, one), Gamma(a, num.Int(0)), Gamma(a, decimal("-1e40")),
+		Gamma(a, decimal("1e30")), Digamma(a, two.Neg()), Beta(a, half, one.Neg()), LogGamma(a, half.Neg()),
+		NewHurwitzPlan(a, one).At(half), NewHurwitzPlan(a, two).At(half.Neg()),
+	} {
+		if !errors.Is(num.Err(got), bignum.ErrDomain) {
+			t.Errorf("case %d: got %v, want a domain error", i, got)
+		}
+	}
+	around := func(x num.Exact) num.Number { return a.Ball(x).Widen(bignum.MagPow2(-40)) }
+	for i, got := range []num.Number{
+		Zeta(a, around(one)), Hurwitz(a, two.Neg(), around(num.Int(0))), Gamma(a, around(two.Neg())),
+		Digamma(a, around(num.Int(0))), Beta(a, around(num.Int(0)), one), Zeta(a, num.Indeterminate()), Gamma(a, num.Indeterminate()),
+		Hurwitz(a, two, bignum.Complex{Re: a.Ball(half.Neg()), Im: a.Ball(around(num.Int(0)))}),
+	} {
+		if got.IsFinite() || num.Err(got) != nil {
+			t.Errorf("case %d: got %v, want an indeterminate ball", i, got)
+		}
+	}
+}
