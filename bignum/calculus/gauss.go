@@ -47,7 +47,7 @@ func nextDegree(n int) int {
 
 // maxDegree allows an ellipse with ρ = 2 at low precision. At high precision
 // nodes cost more than values, and more panels of a lower degree are cheaper.
-func maxDegree(prec uint) int { return int(min(prec/2+16, prec/10+80)) }
+func maxDegree(prec uint) int { return int(min(prec/2+40, prec/10+90)) }
 
 // ellipseRemainder is the remainder for an f that is holomorphic, and at most M,
 // on the ellipse with foci at the panel's ends and half-axes half·(ρ ± 1/ρ)/2.
@@ -73,16 +73,16 @@ func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, toleranc
 		return max(2, num.Norm(size).MulUp(p.half.AbsUpper()).Log2()-tolerance.Log2()+4)
 	}
 	wanted := bitsWanted(sample)
-	degree := limit + 1
+	degree, before := limit+1, math.Inf(1)
 	for _, rho := range ellipses {
 		hope := int(min(wanted/(2*math.Log2(rho)), 1<<30)) + 1
 		if hope > limit {
 			continue
 		}
-		if best != nil && degree-hope < 4 {
+		if best != nil && degree-hope < 6 {
 			break
 		}
-		budget := min(degree-hope, hope)/4 + 1
+		budget := min(degree-hope, hope)/6 + 1
 		if best == nil {
 			budget = 3
 		}
@@ -98,7 +98,12 @@ func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, toleranc
 		} else if best != nil {
 			break
 		}
-		wanted = max(wanted, bitsWanted(bound)) // a larger ellipse has no smaller bound
+		// A larger ellipse has no smaller bound, and where f grows fast it gains nothing.
+		wanted = max(wanted, bitsWanted(bound))
+		if wanted/math.Log2(rho) > 0.95*before {
+			break
+		}
+		before = wanted / math.Log2(rho)
 	}
 	return best
 }

@@ -64,9 +64,11 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 			return giveUp(g.a, "%s cannot be bounded at %s: no expansion in powers, logarithms and exponentials shows how it converges there",
 				end.name, place(end.at))
 		}
-		deeper := bits + bits/2 + 2
-		if radius.IsInf() {
-			deeper = 2*bits + 8
+		// Guess that the radius falls geometrically with the depth, from the size of the result.
+		deeper := 2*bits + 8
+		short := radius.Log2() - g.tolerance.Max(g.rounding(value)).Log2()
+		if gained := float64(g.a.Prec) - short; gained > 0 {
+			deeper = min(3*bits, bits+2+int64(1.1*float64(bits)*max(short, 0)/gained))
 		}
 		end.strip(bits, deeper)
 		g.approach(end, deeper, deepest, radius)
