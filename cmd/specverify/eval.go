@@ -32,7 +32,7 @@ func newEval() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		bar := s.progress("computing", -1)
+		bar := s.progress("computing", uncounted)
 		value, err := f.Certify(ctx, s.digits, nil)
 		if err == nil && *exact && value.Exact == nil {
 			value.Exact = new(num.Exact)

@@ -13,6 +13,8 @@ import (
 const (
 	progressDelay  = 500 * time.Millisecond // quick commands show no bar
 	progressPeriod = 100 * time.Millisecond
+	// uncounted, as a total, shows only that time passes.
+	uncounted = -2
 )
 
 // A progress is a bar on standard error. A nil one shows nothing.
@@ -30,14 +32,17 @@ func (s *session) progress(label string, total int64) *progress {
 	if total == 0 || !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil
 	}
-	p := &progress{bar: progressbar.NewOptions64(total,
+	options := []progressbar.Option{
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetDescription(label),
-		progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(30),
 		progressbar.OptionSetSpinnerChangeInterval(0),
 		progressbar.OptionClearOnFinish(),
-	)}
+	}
+	if total != uncounted {
+		options = append(options, progressbar.OptionShowCount())
+	}
+	p := &progress{bar: progressbar.NewOptions64(max(total, -1), options...)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.bar.finish()

@@ -136,6 +136,7 @@ func TestErrorsNameCauseAndPlace(t *testing.T) {
 		{"a; a=b; b=a", "a", "itself"},
 		{"9^9^9^9", "9^9^9^9", "limit"},
 		{"exp(1e30)", "exp(1e30)", "limit"},
+		{strings.Repeat("1+", 300_000), "1", "limit"},
 		{strings.Repeat("(", 60_000), "(", "limit"},
 		{strings.Repeat("2^", 60_000) + "2", "^", "limit"},
 		{strings.Repeat("x -> ", 100) + "x", strings.Repeat("x -> ", 38) + "x", "limit"},

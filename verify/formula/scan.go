@@ -15,6 +15,8 @@ import (
 // Limits on a formula's text.
 const (
 	MaxTextBytes = 1 << 20
+	// MaxValues limits the numbers and names in it.
+	MaxValues = 250_000
 	// MaxNesting limits brackets, powers and arrows inside one another.
 	MaxNesting = 1000
 )
@@ -175,6 +177,7 @@ type shape struct {
 	level      bracket // the innermost, or the formula itself
 	previous   lexer.Token
 	afterValue bool
+	values     int
 }
 
 type bracket struct {
@@ -207,6 +210,12 @@ func (s *shape) add(token lexer.Token, at span) error {
 	}
 	if s.level.nesting() > MaxNesting {
 		return at.errorf("the formula passes the limit of %d levels of nesting", MaxNesting)
+	}
+	if isValue {
+		s.values++
+	}
+	if s.values > MaxValues {
+		return at.errorf("the formula passes the limit of %d numbers and names; a long sum is written sum(k -> ..., from, to)", MaxValues)
 	}
 	s.previous, s.afterValue = token, isValue || op == ")"
 	return nil
