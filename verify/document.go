@@ -8,6 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"specverify/verify/table"
 )
 
 // A node is a TOML value. Unlike a decoded map it keeps what claim files need:
@@ -18,13 +20,17 @@ type node struct {
 	line     int
 	text     string // of a scalar
 	children []*node
+	byKey    map[string]*node // of a table
 }
 
-func (n *node) child(key string) *node {
-	if i := slices.IndexFunc(n.children, func(c *node) bool { return c.key == key }); i >= 0 {
-		return n.children[i]
+func (n *node) child(key string) *node { return n.byKey[key] }
+
+// add appends an entry to a table.
+func (n *node) add(entry *node) {
+	if n.byKey == nil {
+		n.byKey = map[string]*node{}
 	}
-	return nil
+	n.children, n.byKey[entry.key] = append(n.children, entry), entry
 }
 
 // items returns the elements of an array, or else the value alone, if there is one.
@@ -54,7 +60,7 @@ func parseDocument(file string, text []byte) (*node, error) {
 	}
 	// The decoder finds what the parser leaves to it, such as a key given twice.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
-		return nil, syntaxError(file, err)
+		return nil, syntaxError(file, text, err)
 	}
 	root := &node{kind: unstable.Table, line: 1}
 	current := root
@@ -73,13 +79,16 @@ func parseDocument(file string, text []byte) (*node, error) {
 	return root, d.parser.Error()
 }
 
-func syntaxError(file string, err error) error {
-	place := Place{File: file}
+// syntaxError quotes the line at fault, which shows an invisible character for what it is.
+func syntaxError(file string, text []byte, err error) error {
+	place, message := Place{File: file}, strings.TrimPrefix(err.Error(), "toml: ")
 	if decoding, ok := errors.AsType[*toml.DecodeError](err); ok {
 		place.Line, _ = decoding.Position()
+		if lines := strings.Split(string(text), "\n"); place.Line >= 1 && place.Line <= len(lines) {
+			message += "\n  in " + table.Quote(strings.TrimSpace(lines[place.Line-1]))
+		}
 	}
-	message := strings.TrimPrefix(err.Error(), "toml: ")
-	return place.errorf("not valid TOML: %s (formulas and ranges go in straight double quotes)", message)
+	return place.errorf("not valid TOML: %s\n  Formulas, ranges and huge numbers go in straight quotes.", message)
 }
 
 func (d *document) line(key *unstable.Node) int {
@@ -97,7 +106,7 @@ func (d *document) descend(from *node, expression *unstable.Node) *node {
 		next := from.child(key)
 		if next == nil {
 			next = &node{kind: unstable.Table, key: key, line: d.line(keys.Node())}
-			from.children = append(from.children, next)
+			from.add(next)
 		}
 		from = next
 	}

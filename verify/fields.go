@@ -13,7 +13,7 @@ import (
 func (p *parser) allow(table *node, keys []string) {
 	for _, n := range table.children {
 		switch {
-		case slices.Contains(keys, n.key):
+		case slices.Contains(keys, n.key), p.err != nil:
 		case slices.Contains(claimKeys, n.key):
 			p.fail(n, "%q belongs to the claim: move it above the first [[claim.check]]", n.key)
 		default:

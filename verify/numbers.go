@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -97,6 +98,15 @@ func decimal(x num.Number, isComplex bool, digits int) (text string, proven int)
 		}
 	}
 	return "0 +/- " + z.AbsUpper().String(), digits
+}
+
+// contrast formats two numbers with the digits that tell them apart, or else adds their difference.
+func contrast(format string, x, y num.Number) string {
+	if digits := digitsToTell(x, y); digits <= 2*shownDigits {
+		return fmt.Sprintf(format, brief(x, digits), brief(y, digits))
+	}
+	gap := brief(num.At(bignum.DigitsToBits(MaxDigits)).Sub(x, y), 2)
+	return fmt.Sprintf(format, brief(x, fewestDigits), brief(y, fewestDigits)) + ", by a difference of " + gap
 }
 
 // digitsToTell returns how many digits show that two numbers differ, and by how much.

@@ -80,12 +80,13 @@ func (p *parser) claims(root *node) []Claim {
 	}
 	p.allow(root, []string{"claim"})
 	var claims []Claim
+	places := map[string]Place{}
 	for _, table := range p.tables(root.child("claim")) {
 		claim := p.claim(table)
-		if i := slices.IndexFunc(claims, func(c Claim) bool { return c.ID == claim.ID }); i >= 0 && p.err == nil {
-			p.err = duplicate(claim, claims[i])
+		if earlier, taken := places[claim.ID]; taken && p.err == nil {
+			p.err = duplicate(claim, earlier)
 		}
-		claims = append(claims, claim)
+		claims, places[claim.ID] = append(claims, claim), claim.Place
 	}
 	if len(claims) == 0 {
 		p.fail(root, "no claims: start each with a line [[claim]]")
@@ -139,11 +140,11 @@ func inherit(own, parent *node) *node {
 		default:
 			n = override
 		}
-		merged.children = append(merged.children, n)
+		merged.add(n)
 	}
 	for _, n := range own.children {
 		if parent.child(n.key) == nil {
-			merged.children = append(merged.children, n)
+			merged.add(n)
 		}
 	}
 	return merged

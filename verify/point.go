@@ -49,7 +49,7 @@ func (s site) proveAtPoint(ctx context.Context) (Outcome, error) {
 		values := s.show([]*formula.Formula{c.Left, c.Right}, sides, digitsToTell(sides[0], sides[1]))
 		if !met {
 			relation := map[bool]string{true: "<", false: "<="}[c.Strict]
-			summary := fmt.Sprintf("%s %s %s is false", values[0].Text, relation, values[1].Text)
+			summary := contrast("%s "+relation+" %s is false", sides[0], sides[1])
 			return Outcome{Finding: Finding{Verdict: Fails, Evidence: Proof, Summary: summary}, Values: values}, nil
 		}
 		outcome.Values = append(outcome.Values, values...)
@@ -86,8 +86,7 @@ func (s site) equal(ctx context.Context) (outcome Outcome, err error) {
 
 // unequal is the counterexample in which other differs from the first side.
 func (s site) unequal(sides []num.Number, other num.Number, digits int) Outcome {
-	few := digitsToTell(sides[0], other)
-	summary := brief(sides[0], few) + " against " + brief(other, few)
+	summary := contrast("%s against %s", sides[0], other)
 	return Outcome{Finding: Finding{Verdict: Fails, Evidence: Proof, Summary: summary}, Values: s.show(s.formulas, sides, digits)}
 }
 

@@ -80,7 +80,7 @@ func prepare(claims []Claim, options Options) ([]*task, error) {
 		if earlier, taken := p.claims[claim.ID]; !taken {
 			p.claims[claim.ID], p.ids = claim, append(p.ids, claim.ID)
 		} else if i < len(claims) {
-			return nil, duplicate(claim, earlier)
+			return nil, duplicate(claim, earlier.Place)
 		}
 	}
 	tasks := make([]*task, len(claims))
@@ -93,8 +93,8 @@ func prepare(claims []Claim, options Options) ([]*task, error) {
 	return tasks, nil
 }
 
-func duplicate(claim, earlier Claim) error {
-	return claim.Place.errorf("the id %s is taken by the claim at %v", claim.ID, earlier.Place)
+func duplicate(claim Claim, earlier Place) error {
+	return claim.Place.errorf("the id %s is taken by the claim at %v", claim.ID, earlier)
 }
 
 func (p *planner) task(claim Claim) (*task, error) {

@@ -29,6 +29,10 @@ const (
 // An erratum is followed by its corrected statement.
 func sections(results []verify.Result) []section {
 	all := []section{{Title: surprises}, {Title: undecided}, {Title: errata}}
+	corrections := map[string]bool{}
+	for _, r := range results {
+		corrections[r.Claim.ID+".corrected"] = r.Verdict == verify.Fails && !r.Surprising()
+	}
 	for _, r := range results {
 		title := r.Claim.Group()
 		switch {
@@ -36,7 +40,7 @@ func sections(results []verify.Result) []section {
 			title = surprises
 		case r.Verdict == verify.Undecided:
 			title = undecided
-		case r.Verdict == verify.Fails, r.Verdict == verify.Holds && correctsErratum(r, results):
+		case r.Verdict == verify.Fails, r.Verdict == verify.Holds && corrections[r.Claim.ID]:
 			title = errata
 		}
 		i := slices.IndexFunc(all, func(s section) bool { return s.Title == title })
@@ -46,12 +50,6 @@ func sections(results []verify.Result) []section {
 		all[i].Results = append(all[i].Results, r)
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return len(s.Results) == 0 })
-}
-
-func correctsErratum(r verify.Result, results []verify.Result) bool {
-	return slices.ContainsFunc(results, func(erratum verify.Result) bool {
-		return erratum.Claim.ID+".corrected" == r.Claim.ID && erratum.Verdict == verify.Fails && !erratum.Surprising()
-	})
 }
 
 // A tally counts results.
