@@ -50,9 +50,12 @@ type Claim struct {
 }
 
 // Group returns the part of the id before the first dot: in the ledger, the model.
+// Ids without a dot are in the group "claims".
 func (c Claim) Group() string {
-	group, _, _ := strings.Cut(c.ID, ".")
-	return group
+	if group, _, found := strings.Cut(c.ID, "."); found {
+		return group
+	}
+	return "claims"
 }
 
 // A Kind is a way to check a claim. Its value is its key in a claim file.

@@ -105,17 +105,28 @@ func contrast(format string, x, y num.Number) string {
 	if digits := digitsToTell(x, y); digits <= 2*shownDigits {
 		return fmt.Sprintf(format, brief(x, digits), brief(y, digits))
 	}
-	gap := brief(num.At(bignum.DigitsToBits(MaxDigits)).Sub(x, y), 2)
-	return fmt.Sprintf(format, brief(x, fewestDigits), brief(y, fewestDigits)) + ", by a difference of " + gap
+	return fmt.Sprintf(format, brief(x, fewestDigits), brief(y, fewestDigits)) + ", by a difference of " + brief(difference(x, y), 2)
 }
 
 // digitsToTell returns how many digits show that two numbers differ, and by how much.
 func digitsToTell(x, y num.Number) int {
 	const most = 1000
-	a := num.At(bignum.DigitsToBits(most))
-	shared := a.Complex(x).AbsUpper().Log2() - a.Complex(a.Sub(x, y)).AbsUpper().Log2()
+	a := num.At(trendPrec)
+	shared := a.Complex(x).AbsUpper().Log2() - a.Complex(difference(x, y)).AbsUpper().Log2()
 	if !(shared > 0) || math.IsInf(shared, 0) {
 		return fewestDigits
 	}
 	return max(fewestDigits, int(min(shared/bitsPerDigit, most))+3)
+}
+
+// difference returns x - y to the full accuracy of whichever is a ball.
+func difference(x, y num.Number) num.Number {
+	a := num.At(trendPrec)
+	bits := 0
+	for _, side := range []num.Number{x, y} {
+		if z := a.Complex(side); !num.Radius(side).IsZero() {
+			bits = max(bits, z.AccurateBits())
+		}
+	}
+	return a.More(uint(bits)).Sub(x, y)
 }
