@@ -24,7 +24,7 @@ type agenda struct {
 	tolerance bignum.Mag // for each piece; it grows as the size of the result shows
 	settled   num.Number // the sum of the pieces that need no more work
 	probePrec uint
-	budget    int // how many more pieces may be cut
+	spent     int // how many pieces have been cut
 	pending   queue[piece]
 }
 
@@ -37,7 +37,6 @@ type piece struct {
 func newAgenda(ctx context.Context, a num.Arith, tolerance bignum.Mag) *agenda {
 	return &agenda{
 		ctx: ctx, a: a.More(guardBits), tolerance: tolerance.Scale(-guardBits / 2), settled: num.Int(0), probePrec: probeBits,
-		budget:  10000 + 100*int(a.Prec),
 		pending: queue[piece]{compare: func(x, y piece) int { return x.radius.Cmp(y.radius) }},
 	}
 }
@@ -83,9 +82,11 @@ func (g *agenda) run() error {
 	return nil
 }
 
+func (g *agenda) overspent() bool { return g.spent > 8000+60*int(g.a.Prec) }
+
 // spend takes the cutting of one piece from the budget.
 func (g *agenda) spend(at num.Number) error {
-	if g.budget--; g.budget < 0 {
+	if g.spent++; g.overspent() {
 		return bignum.Undecidedf("the function oscillates, jumps or cancels too much, near %s for one, to be bounded piece by piece", place(at))
 	}
 	return nil

@@ -91,7 +91,7 @@ func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) num.
 // requireVanishing proves that the even terms tend to 0. The series then converges if its pairs do.
 func requireVanishing(a num.Arith, f num.Func) error {
 	for bits := int64(4); bits <= 1<<10; bits *= 2 {
-		e := series.NewEnd(bits, expansionTerms(0))
+		e := series.NewEnd(bits, shortExpansion)
 		y := atParity(a, f, a.Inv(e.T()), num.Int(1))
 		if num.IsZero(y) || num.Vanishes(y) || y.IsFinite() && num.IsZero(e.Limit(a, y)) {
 			return nil

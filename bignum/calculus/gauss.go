@@ -45,9 +45,11 @@ func nextDegree(n int) int {
 	return n + max(octave/4, min(n, 2))
 }
 
-// maxDegree allows an ellipse with ρ = 2 at low precision. At high precision
-// nodes cost more than values, and more panels of a lower degree are cheaper.
-func maxDegree(prec uint) int { return int(min(prec/2+40, prec/10+90)) }
+// maxDegree is the highest degree for an integral that has been cut so many times.
+// At high precision nodes cost more than values, so they pay only if many panels share them.
+func maxDegree(prec uint, cuts int) int {
+	return int(min(prec/2+40, (prec/10+90)*uint(1+min(cuts/12, 1))))
+}
 
 // ellipseRemainder is the remainder for an f that is holomorphic, and at most M,
 // on the ellipse with foci at the panel's ends and half-axes half·(ρ ± 1/ρ)/2.
@@ -82,12 +84,13 @@ func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, toleranc
 		if best != nil && degree-hope < 6 {
 			break
 		}
+		// A probe costs about six values, or far less than one at high precision.
 		budget := min(degree-hope, hope)/6 + 1
 		if best == nil {
-			budget = 3
+			budget = max(3, hope/24)
 		}
 		ellipse := region{p.center, p.half, (rho + 1/rho) / 2, (rho - 1/rho) / 2, true}
-		bound, ok := ellipse.bound(a, majorant, !p.isComplex, min(budget, 16))
+		bound, ok := ellipse.bound(a, majorant, !p.isComplex, min(budget, 48))
 		if !ok {
 			break
 		}

@@ -108,8 +108,8 @@ func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi nu
 	var cuts []num.Exact
 	for spent := 0; ; {
 		q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, cuts: cuts}
-		budget, from := q.budget, lo
-		q.budget -= spent
+		q.spent = spent
+		from := lo
 		for _, cut := range cuts {
 			q.addRange(from, cut)
 			from = cut
@@ -119,10 +119,10 @@ func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi nu
 		if len(q.breaks) == 0 && err == nil {
 			return q.finish()
 		}
-		if len(q.breaks) == 0 || q.budget < 0 {
+		if len(q.breaks) == 0 || q.overspent() {
 			return nil, err
 		}
-		cuts, spent = append(cuts, q.breaks...), budget-q.budget
+		cuts, spent = append(cuts, q.breaks...), q.spent
 		slices.SortFunc(cuts, num.Exact.Cmp)
 		cuts = slices.CompactFunc(cuts, func(x, y num.Exact) bool { return x.Cmp(y) == 0 })
 	}

@@ -219,7 +219,7 @@ func (s *minimumSearch) exactMinimum(x bignum.Ball) (num.Exact, bool) {
 	}
 	bits := int64(-x.Rad().Log2()) - 2
 	for _, side := range inwards {
-		e := series.NewEnd(bits, expansionTerms(0))
+		e := series.NewEnd(bits, shortExpansion)
 		limit, slope := s.trend(e, ray{at, num.Int(int64(side))}.at(s.a, e.T()))
 		if sign, certain := s.a.Compare(limit, s.f(s.a, at)); slope != side || !certain || sign < 0 {
 			return at, false

@@ -99,7 +99,7 @@ func (q *quadrature) plan(c chart, p panel, values num.Number) (planned bool, er
 
 // remainder returns one that meets the tolerance on the panel, or nil. The integrand is sample at u.
 func (q *quadrature) remainder(c chart, p panel, u bignum.Ball, sample num.Number, tolerance bignum.Mag) remainder {
-	limit, majorant := maxDegree(q.a.Prec), c.pull(q.options.majorant(q.f, sample))
+	limit, majorant := maxDegree(q.a.Prec, q.spent), c.pull(q.options.majorant(q.f, sample))
 	var r remainder
 	if q.realOnly == nil || !*q.realOnly {
 		r = p.probe(q.a.Probing(q.probePrec+p.extra), majorant, sample, tolerance, limit)
@@ -141,7 +141,7 @@ func (q *quadrature) brokenAt(x num.Number, side int64) bool {
 func (q *quadrature) finish() (num.Number, error) {
 	total := q.settled
 	for _, p := range q.planned {
-		n, _ := p.remainder.degree(q.tolerance, maxDegree(q.a.Prec)) // the tolerance has only grown
+		n, _ := p.remainder.degree(q.tolerance, maxDegree(q.a.Prec, q.spent)) // the tolerance has only grown
 		value, err := p.integrate(q.ctx, q.a, n, p.remainder)
 		if err != nil {
 			return nil, err

@@ -37,9 +37,12 @@ type improperEnd struct {
 	strip   func(from, to int64)        // puts on the agenda what lies between two depths
 }
 
+// shortExpansion is enough terms to show how a function behaves, after some cancellation.
+const shortExpansion = 6
+
 // expansionTerms is the length of expansions. Fewer terms mean a deeper end, so more
 // panels and more cancellation in them; more terms cost their cube.
-func expansionTerms(prec uint) int { return int(min(max(prec/12, 6), 24)) }
+func expansionTerms(prec uint) int { return max(int(math.Sqrt(float64(prec))), shortExpansion) }
 
 // approach puts the end on the agenda, to be cut back until it is known well enough.
 // It was known to the radius before at the depth before this one.
@@ -68,7 +71,7 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 		deeper := 2*bits + 8
 		short := radius.Log2() - g.tolerance.Max(g.rounding(value)).Log2()
 		if gained := float64(g.a.Prec) - short; gained > 0 {
-			deeper = min(3*bits, bits+2+int64(1.1*float64(bits)*max(short, 0)/gained))
+			deeper = min(4*bits, bits+2+int64(1.1*float64(bits)*max(short, 0)/gained))
 		}
 		end.strip(bits, deeper)
 		g.approach(end, deeper, deepest, radius)
@@ -94,7 +97,7 @@ func endIntegral(a num.Arith, e series.End, y num.Number) num.Number {
 
 // addEnd starts the approach at a depth of at least least, and returns that depth.
 func (g *agenda) addEnd(end improperEnd, least int64) (bits int64) {
-	bits = max(least, int64(g.a.Prec)/int64(expansionTerms(g.a.Prec))/2)
+	bits = max(least, 6)
 	g.approach(end, bits, bits+1000+4*int64(g.a.Prec), bignum.MagInf())
 	return bits
 }

@@ -125,7 +125,7 @@ func (s *summation) planSmooth(b smoothBlock, sample num.Number) bool {
 // That is the integral of f(⌈x⌉) from 2^bits on, and ⌈x⌉ lies in x + [0, 1].
 // Where f has a derivative, the mean-value form keeps what cancels in f.
 func (s *summation) tail(bits int64) num.Number {
-	a, e := s.a, series.NewEnd(bits, expansionTerms(0))
+	a, e := s.a, series.NewEnd(bits, shortExpansion)
 	x, step := a.Inv(e.T()), a.Hull(num.Int(0), num.Int(1))
 	y := a.Mul(series.Taylor(a, s.f, a.Add(x, step), 2)[1], step)
 	if y.IsFinite() {
