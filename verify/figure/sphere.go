@@ -33,7 +33,7 @@ func learningCurves(b *builder) plot.Figure {
 			b.ok(err)
 			fitted = append(fitted, withBar(float64(d), fit.Estimate))
 			// The line has the lattice's slope, and passes through the last simulated point.
-			slope := b.curve("n", fmt.Sprintf("%s * (n/%d)^-beta", points[len(points)-1].Y, largest), fmt.Sprintf("n=%d,%d", 2*smallest, largest), beta, fmt.Sprint("d=", d))
+			slope := b.curve("n", fmt.Sprintf("%s * (n/%d)^-beta", points[len(points)-1].Y, largest), fmt.Sprintf("n=%d,%d", largest/4, largest), beta, fmt.Sprint("d=", d))
 			curves.Series = append(curves.Series, unlisted(series(fmt.Sprint("slope of the lattice, d = ", d), plot.Dashed, d-1, slope)), series(fmt.Sprint("d = ", d), plot.Markers, d-1, points))
 		}
 		figure.Panels = append(figure.Panels, curves)
