@@ -147,6 +147,9 @@ func (x Exact) Neg() Exact {
 
 // Add returns x + y, however long.
 func (x Exact) Add(y Exact) Exact {
+	if y.Sign() == 0 {
+		return x
+	}
 	if left, right, ok := crossProducts(x, y); ok {
 		if den, ok := smallProduct(x.extra+1, y.extra+1); ok {
 			return Ratio(left+right, den)

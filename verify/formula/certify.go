@@ -51,7 +51,10 @@ func (f *Formula) Ladder(digits int, args []num.Number) bignum.Ladder {
 		moderate: {1 << 12, 1 << 15},
 		cheap:    {1 << 16, 1 << 21},
 	}[f.cost]
-	extra := room.always + uint(min(3*f.longestNumber(args), float64(room.forLongNumbers)))
+	extra := room.always
+	if long := f.longestNumber(args); long <= float64(room.forLongNumbers) { // or else it is out of reach anyway
+		extra += min(uint(3*long), room.forLongNumbers)
+	}
 	for n := f.operations; n > shortFormula && extra > 2*384; n /= 4 { // time grows like the square of the precision
 		extra /= 2
 	}
