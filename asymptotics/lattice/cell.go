@@ -77,7 +77,7 @@ func (c cell) sumShell(ctx context.Context, a num.Arith, s shell) (num.Number, e
 	// An inner shell is small, so fewer bits give the same absolute error.
 	decay := min(float64(c.d), a.Ball(c.singularity(a)).Float64()+float64(c.d))
 	a = a.WithPrec(uint(max(48, float64(a.Prec)-decay*float64(s.depth-2))))
-	classes := classLoss{a, purePower(a, c.alphaT), purePower(a, c.alphaS), zero, zero}
+	classes := classLoss{a, purePower(a, c.alphaT), purePower(a, c.alphaS), num.IsZero(a.Sub(c.alphaT, c.alphaS)), zero, zero}
 	mixtures, err := classes.mixtures(c.d)
 	if err != nil {
 		return nil, err

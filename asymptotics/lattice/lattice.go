@@ -24,7 +24,7 @@ const (
 	MaxClasses = 10_000_000
 )
 
-const guardBits = 24
+const guardBits = 16
 
 var zero, one = num.Exact{}, num.Int(1)
 
@@ -82,8 +82,10 @@ func (m Model) Loss(ctx context.Context, a num.Arith, s Sample) (num.Number, err
 	}
 	a = a.More(guardBits)
 	size := num.Int(s.M)
-	classes := classLoss{a, transform(a, m.Teacher, m.D, size), transform(a, m.Student, m.D, size),
-		s.Ridge, a.Quo(s.Sigma2, a.PowInt(size, int64(m.D)))}
+	classes := classLoss{
+		a: a, teacher: transform(a, m.Teacher, m.D, size), student: transform(a, m.Student, m.D, size), matched: m.isMatched(a),
+		ridge: s.Ridge, noise: a.Quo(s.Sigma2, a.PowInt(size, int64(m.D))),
+	}
 	mixtures, err := classes.mixtures(m.D)
 	if err != nil {
 		return nil, err
@@ -100,6 +102,13 @@ func (m Model) Loss(ctx context.Context, a num.Arith, s Sample) (num.Number, err
 	return w.sum(ctx)
 }
 
+// isMatched reports whether the teacher and the student are certainly the same Matérn kernel.
+func (m Model) isMatched(a num.Arith) bool {
+	t, teacherIsMatern := matern(m.Teacher, m.D)
+	s, studentIsMatern := matern(m.Student, m.D)
+	return teacherIsMatern && studentIsMatern && num.IsZero(a.Sub(t.Alpha, s.Alpha)) && num.IsZero(a.Sub(t.Length, s.Length))
+}
+
 // ascendingTuples counts the ascending d-tuples of n points.
 func ascendingTuples(n float64, d int) float64 {
 	count := 1.0
@@ -113,12 +122,17 @@ func ascendingTuples(n float64, d int) float64 {
 type classLoss struct {
 	a                num.Arith
 	teacher, student shape
+	matched          bool // the two are the same
 	ridge, noise     num.Number
 }
 
-// mixtures returns those of T, S, TS and S², in the order that at expects.
+// mixtures returns those of S, S², T and TS, in the order that at expects. A matched pair needs only the first two.
 func (c classLoss) mixtures(d int) ([]mixture, error) {
-	return newMixtures(c.a, d, c.teacher, c.student, c.teacher.times(c.a, c.student), c.student.squared(c.a))
+	shapes := []shape{c.student, c.student.squared(c.a)}
+	if !c.matched {
+		shapes = append(shapes, c.teacher, c.teacher.times(c.a, c.student))
+	}
+	return newMixtures(c.a, d, shapes...)
 }
 
 // at returns [T] - 2[TS]/D + ([T] + noise)·[S²]/D², where [f] sums f over the class and D = [S] + η.
@@ -127,8 +141,11 @@ func (c classLoss) mixtures(d int) ([]mixture, error) {
 //	T₀·((S'+η)² + (S²)')/D² + T'·(1 + [S²]/D²) - 2(TS)'/D + noise·[S²]/D².
 func (c classLoss) at(x num.Number, aliased []num.Number) num.Number {
 	a := c.a
-	t, s, ts, ss := aliased[0], a.Add(aliased[1], c.ridge), aliased[2], aliased[3]
-	t0, s0 := c.teacher.at(a, x), c.student.at(a, x)
+	s0, s, ss := c.student.at(a, x), a.Add(aliased[0], c.ridge), aliased[1]
+	t0, t, ts := s0, aliased[0], ss
+	if !c.matched {
+		t0, t, ts = c.teacher.at(a, x), aliased[2], aliased[3]
+	}
 	inverse := a.Inv(a.Add(s0, s))
 	missed := a.Mul(a.Add(a.Sqr(s), ss), a.Sqr(inverse))
 	passed := a.Mul(a.Add(a.Sqr(s0), ss), a.Sqr(inverse))

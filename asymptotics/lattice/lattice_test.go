@@ -17,7 +17,9 @@ var (
 	laplace = asymptotics.Laplace{Length: half}
 )
 
-func matern(alpha num.Number) asymptotics.Kernel { return asymptotics.Matern{Alpha: alpha, Length: half} }
+func matern(alpha num.Number) asymptotics.Kernel {
+	return asymptotics.Matern{Alpha: alpha, Length: half}
+}
 
 func ExampleModel_Loss() {
 	a, model := num.At(128), lattice.Model{Teacher: laplace, Student: laplace, D: 2}
@@ -119,4 +121,23 @@ func TestBadInput(t *testing.T) {
 	if _, err := (lattice.Model{Teacher: gaussian, Student: gaussian, D: 1}).Constant(t.Context(), a); !errors.Is(err, bignum.ErrDomain) {
 		t.Errorf("two Gaussians: %v", err)
 	}
+}
+
+func BenchmarkLattice(b *testing.B) {
+	a := num.At(128)
+	for _, c := range []struct {
+		d int
+		m int64
+	}{{1, 512}, {2, 64}, {4, 16}} {
+		b.Run(fmt.Sprintf("loss/d=%d", c.d), func(b *testing.B) {
+			for b.Loop() {
+				_, _ = lattice.Model{Teacher: matern(num.Ratio(11, 2)), Student: laplace, D: c.d}.Loss(b.Context(), a, lattice.Sample{M: c.m})
+			}
+		})
+	}
+	b.Run("constant", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = lattice.Model{Teacher: laplace, Student: laplace, D: 2}.Constant(b.Context(), a)
+		}
+	})
 }

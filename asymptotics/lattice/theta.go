@@ -54,8 +54,10 @@ type offset struct {
 
 func newOffset(tau bignum.Ball, prec uint) offset {
 	o := offset{tau: tau, square: bignum.Sqr(tau, prec), cosines: make([]bignum.Ball, dualTerms(prec))}
-	for j := range o.cosines {
-		_, o.cosines[j] = bignum.SinCosPi(bignum.MulInt(tau, int64(2*j), prec), prec)
+	_, cos := bignum.SinCosPi(tau.Scale(1), prec)
+	o.cosines[0], o.cosines[1] = bignum.Int(1), cos
+	for j := 2; j < len(o.cosines); j++ { // cos(a+b) = 2·cos a·cos b - cos(a-b)
+		o.cosines[j] = bignum.Sub(bignum.Mul(o.cosines[j/2].Scale(1), o.cosines[j-j/2], prec), o.cosines[j%2], prec)
 	}
 	return o
 }

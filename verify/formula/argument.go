@@ -25,7 +25,12 @@ func (c *compiler) argument(f *function, p param, arg *given, call span, w want)
 	case arg == nil:
 		call.fail("%s lacks its argument %s", f.signature(), p.name)
 	case p.kind == familyKind:
-		if family, ok := scalingFamilies()[arg.bareName]; ok {
+		name := arg.bareName
+		if let, ok := c.scope.lets[name]; ok {
+			name = let.tree.name()
+			c.mentionLet(arg.at, let.source)
+		}
+		if family, ok := scalingFamilies()[name]; ok {
 			return constant(familyKind, opaque{family})
 		}
 	}

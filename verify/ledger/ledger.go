@@ -48,5 +48,6 @@ func Routes() []verify.Route {
 	return slices.Concat(
 		directRoutes(),
 		experimentRoutes(),
+		latticeRoutes(),
 	)
 }

@@ -27,7 +27,7 @@ func Example() {
 }
 
 // problem reads "RELATION; x=0..1; y=0..2; where CONDITION".
-func problem(t *testing.T, text string) prove.Problem {
+func problem(t testing.TB, text string) prove.Problem {
 	t.Helper()
 	parts := strings.Split(text, "; ")
 	p := prove.Problem{Relation: parts[0], Jobs: 2, MaxBoxes: 3000}

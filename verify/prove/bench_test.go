@@ -1,0 +1,23 @@
+package prove_test
+
+import (
+	"testing"
+
+	"specverify/verify/prove"
+)
+
+func BenchmarkProve(b *testing.B) {
+	for name, text := range map[string]string{
+		"log-convex":   "symzeta(alpha, tau) * symzeta(alpha, tau, deriv=2) > symzeta(alpha, tau, deriv=1)^2; alpha=1.2..4; tau=0.1..0.5",
+		"overlearning": "circle.limit_optimal(tau, nu, kappa) > 1; tau=0.05..0.5; nu=1.2..1.8; kappa=1..3",
+		"diagonal":     "sqrt(x*y) <= (x + y)/2; x=0.1..1; y=0.1..1",
+	} {
+		b.Run(name, func(b *testing.B) {
+			p := problem(b, text)
+			for b.Loop() {
+				result, _ := prove.Prove(b.Context(), p)
+				b.ReportMetric(float64(result.Boxes), "boxes")
+			}
+		})
+	}
+}
