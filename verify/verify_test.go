@@ -116,6 +116,22 @@ func TestProveAtPoints(t *testing.T) {
 	})
 }
 
+func TestProveOnABox(t *testing.T) {
+	wantFindings(t, [][2]string{
+		{"holds proof", "for = {x = '0..1'}; prove = ['sin(x) <= x', '0 < exp(x) < 3']"},
+		{"fails proof", "for = {x = '0..1'}; prove = ['sin(x) <= x', '0 < exp(x) < 2.7']"},
+		{"fails proof", "for = {x = '0..1'}; prove = '1 - 2*exp(-1e12*(x - 0.123456)^2) > 0'"},
+		{"holds points", "for = {x = '0..1:1'}; prove = '1 - 2*exp(-1e12*(x - 0.123456)^2) > 0'"},
+		{"holds points", "for = {x = '2..3', n = '1,2'}; prove = 'x > n - 0.5'"},
+		{"fails proof", "for = {x = '2..3', n = '1,3'}; prove = 'x > n - 0.5'"},
+		{"holds points", "for = {x = '2..3'}; cases = [{c = 1}]; prove = 'x > c'"},
+		{"holds proof", "for = {x = '2..3'}; let = {c = 1}; prove = 'x > c'"},
+		{"holds proof", "for = {x = '0..2', y = '0..2'}; where = 'x + y <= 1'; prove = 'x*y < 0.3'"},
+		{"invalid", "for = {x = '0..2'}; where = 'x > 3'; prove = 'x < 0'"},
+		{"undecided", "for = {x = '0..1'}; prove = 'x/x > 0'"},
+	})
+}
+
 func TestObserve(t *testing.T) {
 	observing := func(seen, spread, rest string) string {
 		return fmt.Sprintf("observe = 'echo'; theory = 'pi'; for = {seen = %s, spread = %s}; %s", seen, spread, rest)

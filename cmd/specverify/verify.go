@@ -13,6 +13,7 @@ import (
 	"specverify/verify"
 	"specverify/verify/ledger"
 	"specverify/verify/report"
+	"specverify/verify/table"
 )
 
 func newVerify() *cobra.Command {
@@ -44,10 +45,10 @@ The status is 0 if every claim came out as expected; an erratum is expected to f
 			return err
 		}
 		options.Full = func(c verify.Claim) bool { return flags.thorough || slices.Contains(args, c.ID) }
-		from, to := shard.Span(int64(len(claims)))
-		bar := s.progress("claims", to-from)
+		claims = dealt(claims, *shard)
+		bar := s.progress("claims", int64(len(claims)))
 		options.Progress = func() { bar.add(1) }
-		results, err := verify.Run(ctx, claims[from:to], options)
+		results, err := verify.Run(ctx, claims, options)
 		bar.finish()
 		if err != nil {
 			return err
@@ -57,6 +58,16 @@ The status is 0 if every claim came out as expected; an erratum is expected to f
 		}
 		return statusOfClaims(s, results)
 	})
+}
+
+// dealt returns every N-th claim from the K-th, since neighbours tend to cost alike.
+func dealt(claims []verify.Claim, shard table.Shard) (share []verify.Claim) {
+	for i, claim := range claims {
+		if shard.N == 0 || int64(i)%shard.N == shard.K-1 {
+			share = append(share, claim)
+		}
+	}
+	return share
 }
 
 func statusOfClaims(s *session, results []verify.Result) exitStatus {
