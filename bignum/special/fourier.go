@@ -36,17 +36,19 @@ func fourierJet(a num.Arith, s, x num.Number, n int) (jet, bool) {
 	}
 	a = a.More(uint(min(2*math.Log2(t), 128)) + 10)
 	// The series needs 0 <= x <= 1. ζ(s, x+1) = ζ(s, x) - x^-s gets there.
-	steps, ok := smallInteger(a.Floor(x))
-	if !ok || steps > maxTerms {
+	steps, ok := smallInteger(a.Floor(a.Ball(x).Lower(a.Prec)))
+	if !ok || steps > maxTerms || num.Radius(x).Cmp(bignum.MagPow2(-2)) > 0 {
 		return nil, false
 	}
 	if steps > 0 && num.IsZero(a.Sub(x, num.Int(steps))) {
 		steps--
 	}
 	base := a.Sub(x, num.Int(steps))
+	// If base reaches 1 + η the series gives ζ(s, η), which is larger by η^-s, and that is below η.
+	excess := a.Ball(a.Max(a.Sub(base, one), num.Exact{})).AbsUpper()
 	terms := int(math.Exp2(bits/(t-3))) + 2
 	return series.Taylor(a, func(a num.Arith, s num.Number) num.Number {
-		sum := fourierSeries(a, a.Sub(one, s), base, terms)
+		sum := a.Add(fourierSeries(a, a.Sub(one, s), base, terms), a.Apply(cauchyError(func(bignum.Ball) bignum.Mag { return excess }), s))
 		for k := range steps {
 			sum = a.Sub(sum, a.Pow(a.Add(base, num.Int(k)), a.Neg(s)))
 		}

@@ -49,6 +49,16 @@ func TestFixedPointMatchesBalls(t *testing.T) {
 	})
 }
 
+func TestRiemannShortCuts(t *testing.T) {
+	trials(t, 100, func(r sampler) {
+		a, s := r.arith(), r.between(-40, 40).Add(num.Ratio(1, 7))
+		if r.IntN(2) == 0 {
+			s = num.Int(2 + r.Int64N(100))
+		}
+		agree(t, Zeta(a, s), generalHurwitz(a.More(100), s, one, 1)[0], int(a.Prec)-13, s, a.Prec)
+	})
+}
+
 func TestShifts(t *testing.T) {
 	trials(t, 150, func(r sampler) {
 		a, s, x := r.arith(), r.exponent(1), r.positive()

@@ -104,7 +104,8 @@ func (p powerSum) zeta() bignum.Ball {
 // of the bounds on its terms is at most max(w, s(s+1)w/6) < 0.49, as nestedSum needs.
 func (p powerSum) layout(sizes []int) (singles int, _ []int) {
 	x := p.x.Float64()
-	terms, least := tailStart(max(p.sigma, 0.1), x, float64(p.bits)), p.leastBlock()
+	terms := tailStart(max(p.sigma, 0.1), x, float64(p.bits))
+	least, most := p.blockSizes()
 	widest := min(0.5, 1.7/(max(p.sigma, 0)+0.5))
 	fits := func(k, size int) bool { return float64(size) <= widest*(2*(x+float64(k))+float64(size-1)) }
 	for singles < terms && !fits(singles, least) {
@@ -113,7 +114,7 @@ func (p powerSum) layout(sizes []int) (singles int, _ []int) {
 	k := singles
 	for terms-k >= least {
 		size := least
-		for 3*size < 2*(terms-k) && fits(k, 2*size) {
+		for size < most && 3*size < 2*(terms-k) && fits(k, 2*size) {
 			size *= 2
 		}
 		sizes, k = append(sizes, size), k+size
@@ -160,16 +161,19 @@ func (p powerSum) power(base bignum.Ball, prec uint) bignum.Ball {
 	return bignum.Pow(base, p.s.Neg(), prec)
 }
 
-// leastBlock returns the least size, a power of two, at which a block is cheaper than its powers.
-func (p powerSum) leastBlock() int {
-	size := 16
-	if p.prec > 2000 {
-		size = 1 << (bits.Len(p.prec)/2 - 1)
+// blockSizes returns the powers of two between which blocks pay: a smaller one costs
+// more than its powers, and the moments of a larger one take too long to prepare.
+func (p powerSum) blockSizes() (least, most int) {
+	byRoots := p.s.Scale(1).IsInteger() // such powers are cheap
+	switch {
+	case p.prec < 500, p.prec < 2000 && !byRoots:
+		return 16, 64
+	case p.prec < 2000, p.prec < 6000 && !byRoots:
+		return 32, 128
+	case p.prec < 6000, !byRoots:
+		return 128, 256
 	}
-	if p.prec > 500 && p.s.Scale(1).IsInteger() {
-		size *= 2
-	}
-	return size
+	return maxTerms, maxTerms
 }
 
 // tailStart estimates the least N for which the tail of ζ(s, x) from y = x + N on is

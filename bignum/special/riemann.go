@@ -1,6 +1,9 @@
 package special
 
 import (
+	"math/big"
+	"math/bits"
+
 	"specverify/bignum"
 	"specverify/bignum/internal/limb"
 	"specverify/bignum/num"
@@ -31,7 +34,32 @@ var integerZetas growingCache[[2]int64, bignum.Ball]
 
 func integerZeta(n int64, limbs int) bignum.Ball {
 	return integerZetas.get([2]int64{n, int64(limbs)}, 1, func(int, int) []bignum.Ball {
-		p, _ := newPowerSum(num.At(uint(limbs*limb.Bits)), num.Int(n), one)
+		prec := uint(limbs * limb.Bits)
+		if 8*uint(n) < prec {
+			return []bignum.Ball{borweinZeta(n, prec)}
+		}
+		p, _ := newPowerSum(num.At(prec), num.Int(n), one) // at most 256 terms count
 		return []bignum.Ball{p.zeta()}
 	})[0]
+}
+
+// borweinZeta returns ζ(s) = η(s)/(1 - 2^(1-s)) for an integer s >= 2, by Borwein's
+// acceleration of the alternating series η. It needs no table.
+//
+// Let t_i be the absolute coefficients of the Chebyshev polynomial T_n(1-2x), and d their sum.
+// As η is the integral of 1/(1+x) against a positive measure on [0, 1], where |T_n| <= 1,
+// d·η is within η < 1 of Σ_{k=1..n} (-1)^(k-1) (t_k + ... + t_n)/k^s. Each floor loses under 1.
+func borweinZeta(s int64, prec uint) bignum.Ball {
+	n := int64(float64(prec+uint(bits.Len(prec)))/2.54) + 2
+	t := new(big.Int).Lsh(big.NewInt(1), uint(2*n-1))
+	var partial, sum, term, factor, rest big.Int
+	for k, exponent := n, big.NewInt(s); k >= 1; k-- {
+		term.QuoRem(partial.Add(&partial, t), factor.Exp(big.NewInt(k), exponent, nil), &rest)
+		sum.Sub(&term, &sum)
+		term.Mul(t, factor.SetInt64(k*(2*k-1)))
+		t.QuoRem(&term, factor.SetInt64(2*(n+k-1)*(n-k+1)), &rest)
+	}
+	eta := bignum.FromBigInt(&sum).Widen(bignum.MagFloat(float64(n + 1)))
+	d := bignum.FromBigInt(partial.Add(&partial, t))
+	return bignum.Quo(eta, bignum.Sub(d, d.Scale(1-s), prec), prec)
 }
