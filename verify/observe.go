@@ -14,6 +14,7 @@ import (
 
 const (
 	defaultSigmas = "4"
+	float64Digits = 16
 	// farOutside is how many tolerances a numeric difference must pass to refute a claim.
 	farOutside = 3
 )
@@ -43,11 +44,14 @@ func (s site) observe(ctx context.Context, options Options) (outcome Outcome, er
 	if seen.Value == nil || seen.Value.IsInf() || !(seen.StandardError >= 0) || math.IsInf(seen.StandardError, 0) {
 		return outcome, bignum.Undecidedf("%s found no finite number", s.Route)
 	}
-	digits := s.Digits
-	if s.tolerance != nil || seen.StandardError > 0 {
+	digits, isRough := s.Digits, s.tolerance != nil || seen.StandardError > 0
+	if isRough {
 		digits = fewestDigits
 	}
 	err = s.refine(ctx, digits, s.formulas, func(a num.Arith, theory []num.Number) (err error) {
+		if isRough {
+			digits = min(digitsToTell(theory[0], seen.fraction()), float64Digits)
+		}
 		outcome.Finding, err = s.weigh(ctx, a, theory[0], seen)
 		outcome.Values = append(s.show(s.formulas, theory, digits), Value{Formula: s.Route + " (uncertified)", Text: seen.text(digits)})
 		return err

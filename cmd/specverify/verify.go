@@ -198,7 +198,7 @@ func readClaims(path string) ([]verify.Claim, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	return verify.Parse(path, file)
 }
 
