@@ -13,6 +13,7 @@ import (
 func All() []Property {
 	return slices.Concat(
 		arithmeticProperties(),
+		specialProperties(),
 
 		circleProperties(),
 		nmnoProperties(),
