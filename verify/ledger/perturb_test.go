@@ -21,8 +21,10 @@ func wantPerturbationsToShow(t *testing.T, result verify.CheckResult) {
 	outcome := result.Decisive()
 	check := narrowed(result.Check, outcome)
 	perturbed, perturbedOptions := []verify.Check{weakened(check, outcome)}, options()
-	if result.Verdict == verify.Holds {
-		perturbed, perturbedOptions.Routes = falsified(check, outcome), biased(perturbedOptions.Routes)
+	if result.Verdict == verify.Holds && result.Evidence == verify.Simulation {
+		perturbed, perturbedOptions.Routes = []verify.Check{check}, biased(perturbedOptions.Routes)
+	} else if result.Verdict == verify.Holds {
+		perturbed = falsified(check, outcome)
 	}
 	if !thorough() {
 		perturbed = perturbed[:1]
@@ -84,14 +86,14 @@ func falsifiedLimits(c verify.Check, terms []verify.Term) []verify.Check {
 	return wrong
 }
 
-// biased moves each simulated number by 20 standard errors.
+// biased makes each route's number half as large again. A simulation whose margin hides that tests nothing.
 func biased(routes []verify.Route) []verify.Route {
 	routes = slices.Clone(routes)
 	for i, route := range routes {
 		routes[i].Run = func(ctx context.Context, in verify.Input) (verify.Observation, error) {
 			seen, err := route.Run(ctx, in)
 			if err == nil {
-				seen.Value = new(big.Float).Add(seen.Value, big.NewFloat(20*seen.StandardError))
+				seen.Value = new(big.Float).Mul(seen.Value, big.NewFloat(1.5))
 			}
 			return seen, err
 		}
