@@ -1,12 +1,17 @@
 package bignum
 
-// sinhCosh returns (e + t)/2 and 1 + et/2, with e = expm1|x| and t = e/(1+e):
+// sinhCosh returns, for |x| < 1, (e + t)/2 and 1 + et/2, with e = expm1|x| and t = e/(1+e):
 // nothing cancels.
 func sinhCosh(x Ball, prec uint) (sinh, cosh Ball) {
 	if x.IsFinite() && (x.isWide() || x.isBroad()) {
 		return byEnds(x, prec, Sinh), byEnds(x.Abs(), prec, Cosh)
 	}
 	work := prec + 4
+	if x.exp > 0 {
+		e := Exp(x.Abs(), work).Scale(-1)
+		t := Inv(e, work).Scale(-2)
+		return Sub(e, t, prec).negIf(x.neg()), Add(e, t, prec)
+	}
 	e := Expm1(x.Abs(), work)
 	t := Quo(e, Add(e, one, work), work)
 	sinh = Add(e, t, work)

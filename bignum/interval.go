@@ -134,7 +134,7 @@ func Floor(x Ball, prec uint) Ball {
 	return between(lo, hi, prec)
 }
 
-// roughPrec is the precision of first tries on wide balls; kernels reach it on one limb.
+// roughPrec is the precision of first tries on wide balls.
 const roughPrec = 44
 
 // maxAngleBits is the size of the largest broad ball whose sine is worked out.

@@ -45,8 +45,7 @@ func Pow(x, y Ball, prec uint) Ball {
 func powPositive(x, y Ball, prec uint) Ball {
 	yBits := uint(max(0, min(y.exp, limb.Bits)))
 	n := limb.KernelLimbs(prec + yBits)
-	if n <= limb.MaxKernel && yBits <= 2*wideBits && absInt(x.exp) < 1<<magBits && y.exp > -magBits &&
-		!x.isWide() && !y.isWide() && (x.exp != 1 || x.mid().cmp(one.mid()) != 0) {
+	if n <= limb.MaxKernel && yBits <= 2*wideBits && absInt(x.exp) < 1<<magBits && y.exp > -magBits && !x.isWide() && !y.isWide() {
 		if z, ok := powKernel(x, y, n, prec); ok {
 			return z
 		}
@@ -56,7 +55,7 @@ func powPositive(x, y Ball, prec uint) Ball {
 }
 
 // powKernel stays in fixed point from the logarithm L to the exponential. It
-// fails if the radius of y·L is too large for that.
+// fails if the radius of y·L is too large for that, or L is too small to be relatively accurate.
 //
 // Error bound: with d the error and spread of L, and y = [m ± r], y·L is off by at
 // most (|m|+r)·d + r·|L|. Cutting m and MulHigh lose under n+2 ulps, times 2^exp.
@@ -69,7 +68,7 @@ func powKernel(x, y Ball, n int, prec uint) (Ball, bool) {
 	m, r := y.mid().leadUp(), y.rad()
 	spread := newMagSum((m+m>>wideBits+1)*d.man, y.exp+d.exp-2*magBits).
 		plus(newMagSum(size.man*r.man, size.exp+r.exp-2*magBits)).mag()
-	if !spread.below(-wideBits) {
+	if !spread.below(-wideBits) || size.below(-2*wideBits) {
 		return Ball{}, false
 	}
 	limb.SetFraction(factor, y.mid().mant())

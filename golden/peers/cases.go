@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"slices"
 
 	"specverify/bignum"
 )
@@ -20,11 +21,13 @@ type testCase struct {
 	typical, random []generator
 	// sets is the number of argument sets that the benchmark cycles through, if not 64.
 	sets int
+	// maxPrec, if set, limits the precision of the differential run.
+	maxPrec uint
 }
 
 func (c testCase) title() string { return cmp.Or(c.label, c.name) }
 
-func cases() []testCase { return append(realCases(), complexCases()...) }
+func cases() []testCase { return slices.Concat(realCases(), complexCases(), specialCases()) }
 
 func real1(name string, f func(bignum.Ball, uint) bignum.Ball) testCase {
 	return testCase{

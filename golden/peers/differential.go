@@ -73,6 +73,9 @@ func randomPrec(rng *rand.Rand) uint {
 // compare evaluates a case on random balls, and FLINT, far more precisely, at a point of them.
 func compare(peer *flint, c testCase, rng *rand.Rand) (finding, func() string, error) {
 	prec := randomPrec(rng)
+	if c.maxPrec > 0 {
+		prec = min(prec, c.maxPrec)
+	}
 	balls := draw(c.random, rng, prec)
 	point := make(arguments, len(balls))
 	for i, z := range balls {

@@ -16,6 +16,9 @@ func Exp(z, x []Word, neg bool) (k int64, ulps int) {
 	logs, depth := logTables.get(n), logDepth(n)
 	k = reduceByLn2(x[:n+1], logs.ln2(n+1), neg)
 	r := x[:n]
+	if n == 2 {
+		return k, logs.expPair(z, pairOf(r))
+	}
 	var buf [8]factor
 	factors := buf[:0]
 	if n > 8 {
@@ -85,17 +88,38 @@ func reduceByLn2(x, long []Word, neg bool) (k int64) {
 // limbs and |e| < 2^62. z has n fraction limbs and then an integer limb, and is
 // wrong by less than the ulps returned. m is overwritten, and must not overlap z.
 //
-// Method: m·product of (1+t) = 1 - d, with short factors t and a small d.
-//
-// Error: each factor changes m >= 1/2 by under 2 ulps, so its logarithm by under
-// 4, and its entry is off by under 2. Taking d as 1 - m - ulp, and e·log 2, add
-// under 2 ulps each.
+// Error: e·log 2 adds under 2 ulps to the error of log m.
 func Log(z, m []Word, e int64) (neg bool, ulps int) {
 	n := len(m)
 	sum := z[:n]
+	logs := logTables.get(n)
+	if n == 2 {
+		ulps = logs.logPair(sum, pairOf(m)) + 2
+	} else {
+		ulps = logs.minusLog(sum, m) + 2
+	}
+	ln2 := logs.ln2(n + 1)
+	if e <= 0 {
+		z[n] = addMulHigh(sum, ln2, Word(-e))
+		return true, ulps
+	}
+	if z[n] = -subMulHigh(sum, ln2, Word(e)); z[n] == 0 {
+		return true, ulps
+	}
+	Neg(z, z)
+	return false, ulps
+}
+
+// minusLog sets z = -log m for m in [1/2, 1), and overwrites m.
+//
+// Method: m·product of (1+t) = 1 - d, with short factors t and a small d.
+//
+// Error: each factor changes m >= 1/2 by under 2 ulps, so its logarithm by under
+// 4, and its entry is off by under 2. Taking d as 1 - m - ulp adds under 2.
+func (t *table) minusLog(z, m []Word) (ulps int) {
+	n := len(m)
 	clear(z)
-	logs, depth := logTables.get(n), logDepth(n)
-	for at := 1; ; {
+	for at, depth := 1, logDepth(n); ; {
 		w := ^m[n-at] // w/B^at < 1 - m
 		if !reaches(w, at, depth) {
 			if at*Bits >= depth {
@@ -107,9 +131,9 @@ func Log(z, m []Word, e int64) (neg bool, ulps int) {
 		if at == 1 && w >= 1<<48 {
 			w, _ = div(w, 0, -w) // still below 1/m - 1
 		}
-		f, entry := logs.leading(w, at, n)
+		f, entry := t.leading(w, at, n)
 		f.apply(m)
-		Add(sum, sum, entry)
+		Add(z, z, entry)
 		ulps += 6
 	}
 	for i := range m {
@@ -117,17 +141,7 @@ func Log(z, m []Word, e int64) (neg bool, ulps int) {
 	}
 	var buf [20]Word
 	rest := Scratch(buf[:], n)
-	ulps += logs.inverses.powerSum(rest, m) + 4
-	Add(sum, sum, rest)
-
-	ln2 := logs.ln2(n + 1)
-	if e <= 0 {
-		z[n] = addMulHigh(sum, ln2, Word(-e))
-		return true, ulps
-	}
-	if z[n] = -subMulHigh(sum, ln2, Word(e)); z[n] == 0 {
-		return true, ulps
-	}
-	Neg(z, z)
-	return false, ulps
+	ulps += t.inverses.powerSum(rest, m) + 2
+	Add(z, z, rest)
+	return ulps
 }

@@ -11,7 +11,7 @@ import (
 const MaxKernel = 96
 
 // KernelLimbs returns the number of limbs with which a kernel gives about prec bits.
-func KernelLimbs(prec uint) int { return Count(prec + 3 + uint(bits.Len(prec))) }
+func KernelLimbs(prec uint) int { return max(2, Count(prec+3+uint(bits.Len(prec)))) }
 
 // A factor is the short number t = w/B^k, whose bits lie in one digit of a table.
 // Multiplying by 1 + t, or rotating by 1 + it, costs products by one word.
@@ -69,10 +69,10 @@ func (f *family) get(n int) *table {
 func (t *table) ln2(n int) []Word { return t.longLn2[len(t.longLn2)-n:] }
 
 // logDepth is the number of leading bits that Exp and Log remove by factors.
-func logDepth(n int) int { return min(16+4*n, 64+2*n) &^ 7 }
+func logDepth(n int) int { return min(12+6*n, 64+2*n) &^ 7 }
 
 // atanDepth is the same for SinCos and Atan, whose factors stay in the top limb.
-func atanDepth(n int) int { return min(8+2*n, 56) &^ 7 }
+func atanDepth(n int) int { return min(12+3*n, 56) &^ 7 }
 
 // leading cuts w/B^k, which is not 0, to its leading digit. It returns that
 // factor and its entry in n limbs.

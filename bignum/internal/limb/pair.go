@@ -1,0 +1,111 @@
+package limb
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Exp and Log on two limbs, which is the default precision, run in registers.
+// They take the steps of the general kernels.
+
+// pairDepth is logDepth(2).
+const pairDepth = 24
+
+// A pair is a fraction of two limbs.
+type pair struct{ hi, lo uint64 }
+
+func pairOf(x []Word) pair { return pair{uint64(x[1]), uint64(x[0])} }
+
+func (x pair) plus(y pair) pair {
+	lo, carry := bits.Add64(x.lo, y.lo, 0)
+	hi, _ := bits.Add64(x.hi, y.hi, carry)
+	return pair{hi, lo}
+}
+
+func (x pair) minus(y pair) pair {
+	lo, borrow := bits.Sub64(x.lo, y.lo, 0)
+	hi, _ := bits.Sub64(x.hi, y.hi, borrow)
+	return pair{hi, lo}
+}
+
+// timesWord returns x·w/B, less under 1 ulp.
+func (x pair) timesWord(w uint64) pair {
+	hi, lo := bits.Mul64(x.hi, w)
+	low, _ := bits.Mul64(x.lo, w)
+	lo, carry := bits.Add64(lo, low, 0)
+	return pair{hi + carry, lo}
+}
+
+// times returns x·y, less under 3 ulps.
+func (x pair) times(y pair) pair {
+	low, _ := bits.Mul64(x.hi, y.lo)
+	return x.timesWord(y.hi).plus(pair{lo: low})
+}
+
+// powerSum returns r + r²/2 + c3·r³ + c4·r⁴ + c5·r⁵ for r < 2^-24 and one-limb
+// coefficients up to 1/3, less under 6 ulps: 3 for the last product, 3/2 for the
+// square, and far below 1 for the rest and for a tail of smaller coefficients.
+func (r pair) powerSum(c3, c4, c5 Word) pair {
+	top := Word(r.hi)
+	inner := r.timesWord(uint64(c3 + high(top, c4+high(top, c5))))
+	inner.hi += 1 << (Bits - 1)
+	return r.plus(r.times(r).times(inner))
+}
+
+// leadingPair is [table.leading] for the table of two limbs and a factor in the top limb.
+func (t *table) leadingPair(w Word) (uint64, pair) {
+	shift := (bits.Len64(uint64(w)) - 1) & 56
+	digit := w >> shift
+	slot := (56-shift)<<5 + int(digit)
+	if !t.ready[slot].Load() {
+		t.fill(slot, factor{digit << shift, 1})
+	}
+	return uint64(digit << shift), pairOf(t.entries[2*slot:])
+}
+
+// expPair sets the three limbs of z to exp r, for r <= log 2.
+//
+// Error: 5 ulps for the reduction, 6 for the series, and for each factor 2 for its
+// entry and 1 for its product, all times 2.01 as in [Exp]; then 3 for the last product.
+// The product of the factors, 1 + f, stays below 2: to reach it, log(1+t) for the last
+// t would have to be within a few ulps of r, but t is cut from r or from expm1Below
+// of r >= 2^-16, and either is at least 2^-106 short of exp(r) - 1.
+func (t *table) expPair(z []Word, r pair) (ulps int) {
+	const whole = math.MaxUint64
+	var f pair
+	for w := Word(r.hi); w >= 1<<(Bits-pairDepth); w = Word(r.hi) {
+		if w >= 1<<48 {
+			w = expm1Below(w)
+		}
+		digit, entry := t.leadingPair(w)
+		r = r.minus(entry)
+		f = f.plus(f.timesWord(digit).plus(pair{hi: digit}))
+		ulps += 7
+	}
+	e := r.powerSum(whole/6, whole/24, whole/120)
+	e = e.plus(e.times(f))
+	lo, carry := bits.Add64(f.lo, e.lo, 0)
+	hi, carry := bits.Add64(f.hi, e.hi, carry)
+	z[0], z[1], z[2] = Word(lo), Word(hi), Word(1+carry)
+	return ulps + 26
+}
+
+// logPair sets the two limbs of z to -log m, for m in [1/2, 1).
+//
+// Error: 4 ulps a factor, 2 for taking d as 1 - m - ulp, and 6 for the series.
+func (t *table) logPair(z []Word, m pair) (ulps int) {
+	const whole = math.MaxUint64
+	var sum pair
+	for w := Word(^m.hi); w >= 1<<(Bits-pairDepth); w = Word(^m.hi) {
+		if w >= 1<<48 {
+			w, _ = div(w, 0, -w)
+		}
+		digit, entry := t.leadingPair(w)
+		m = m.plus(m.timesWord(digit))
+		sum = sum.plus(entry)
+		ulps += 4
+	}
+	sum = sum.plus(pair{^m.hi, ^m.lo}.powerSum(whole/3, whole/4, whole/5))
+	z[0], z[1] = Word(sum.lo), Word(sum.hi)
+	return ulps + 8
+}
