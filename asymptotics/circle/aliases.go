@@ -91,7 +91,7 @@ func (r aliases) sumSeries(a num.Arith, u num.Number) num.Number {
 	tail := r.tailBound(a, size, terms)
 	z, isComplex := square.(bignum.Complex)
 	if !isComplex {
-		return bignum.Horner(r.even[:terms], a.Ball(square), a.Prec).Widen(tail)
+		return hornerFalling(r.even[:terms], a.Ball(square), a.Prec).Widen(tail)
 	}
 	sum := bignum.Complex{Re: r.even[terms-1]}
 	for j := terms - 2; j >= 0; j-- {
@@ -99,6 +99,24 @@ func (r aliases) sumSeries(a num.Arith, u num.Number) num.Number {
 		sum.Re = bignum.Add(sum.Re, r.even[j], a.Prec)
 	}
 	return sum.Widen(tail)
+}
+
+// hornerFalling sums a polynomial whose terms fall at x. Later runs of terms get only the bits that reach the result.
+func hornerFalling(coeffs []bignum.Ball, x bignum.Ball, prec uint) bignum.Ball {
+	const run = 32
+	var sum bignum.Ball
+	var chunk [run + 1]bignum.Ball
+	for from := (len(coeffs) - 1) / run * run; from >= 0; from -= run {
+		bits := prec
+		if from > 0 {
+			fall := coeffs[0].Log2() - coeffs[from].Log2() - float64(from)*x.Log2()
+			bits -= uint(min(max(fall-8, 0), float64(prec)*15/16))
+		}
+		n := copy(chunk[:run], coeffs[from:])
+		chunk[n] = sum
+		sum = bignum.Horner(chunk[:n+1], x.Round(bits), bits)
+	}
+	return sum
 }
 
 // shiftSeries returns the Taylor coefficients at a small real u from the table.

@@ -43,7 +43,7 @@ func (m Model) Loss(ctx context.Context, a num.Arith, h asymptotics.Profile) (nu
 	if err = cmp.Or(err, h.Validate(a)); err != nil {
 		return nil, err
 	}
-	rungs := ladder.Folded(size)
+	rungs := ladder.Folded(size, 0)
 	rungs.DirectTerms = m.DirectTerms
 	rungs.Eigenvalue = func(a num.Arith, k num.Number) num.Number { return m.eigenvalues(a, once)(k) }
 	rungs.Terms = func(a num.Arith) func(asymptotics.Profile) num.Func {

@@ -97,7 +97,7 @@ func (l Limit) optimal(a num.Arith, use usage) Curve {
 		); err != nil {
 			return num.Fail(err)
 		}
-		if a.Ball(tau).Float64() > 0.5 { // either side is right; the lower has the smaller aliases
+		if a.Complex(tau).Re.Float64() > 0.5 { // either side is right; the lower has the smaller aliases
 			tau = a.Sub(num.Int(1), tau)
 		}
 		return modes.optimal(a, tau)

@@ -146,12 +146,16 @@ func (m *modes) equivalentRidge(ctx context.Context, a num.Arith, h asymptotics.
 	end := series.NewEnd(int64(a.Prec), 8)
 	lambda := a.Inv(end.T())
 	_, residual := h.At(a, lambda)
-	ridge, err := num.Result(end.Limit(a, a.Mul(lambda, residual)))
-	if err != nil {
-		return nil, fmt.Errorf("for kappa > 2*nu, x*(1 - h(x)) must have a finite limit as x grows: %w", err)
-	}
-	if !ridge.IsFinite() {
-		return nil, bignum.Imprecisef("for kappa > 2*nu, x*(1 - h(x)) must have a finite limit as x grows, and none could be proved")
+	const need = "for kappa > 2*nu, x*(1 - h(x)) must have a finite limit as x grows"
+	scaled := a.Mul(lambda, residual)
+	ridge, err := num.Result(end.Limit(a, scaled))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", need, err)
+	case !ridge.IsFinite() && num.Vanishes(a.Inv(scaled)):
+		return nil, bignum.Domainf("no constant exists for this profile: %s", need)
+	case !ridge.IsFinite():
+		return nil, bignum.Imprecisef("%s, and none could be proved", need)
 	}
 	// Only finiteness matters, so any error will do.
 	mass, err := calculus.Options{Tolerance: bignum.MagPow2(0)}.Integral(ctx, a.WithPrec(64), func(a num.Arith, tau num.Number) num.Number {

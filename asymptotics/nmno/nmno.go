@@ -65,9 +65,9 @@ func (m Model) Loss(ctx context.Context, a num.Arith, h asymptotics.Profile) (nu
 	case asymptotics.Continuous:
 		return law.continuousLoss(ctx, a, h, size, noise)
 	case asymptotics.Circle:
-		return m.sum(ctx, a, h, law, noise, ladder.Folded(size))
+		return m.sum(ctx, a, h, law, noise, ladder.Folded(size, 1))
 	}
-	sum, err := m.sum(ctx, a, h, law, noise, ladder.Ladder{Last: new(big.Int).Sub(size, big.NewInt(1))})
+	sum, err := m.sum(ctx, a, h, law, noise, ladder.Ladder{First: big.NewInt(1), Last: size})
 	if err != nil {
 		return nil, err
 	}
@@ -81,11 +81,9 @@ func (m Model) validateSpectrum(a num.Arith) error {
 	return m.Spectrum.Validate(a)
 }
 
-// sum adds the loss of a power law over rungs, where rung k has the rank k + 1.
+// sum adds the loss of a power law over the ranks in rungs.
 func (m Model) sum(ctx context.Context, a num.Arith, h asymptotics.Profile, law powerLaw, noise num.Number, rungs ladder.Ladder) (num.Number, error) {
-	rungs.DirectTerms = m.DirectTerms
-	rungs.Eigenvalue = func(a num.Arith, k num.Number) num.Number { return law.eigenvalue(a, a.Add(k, num.Int(1))) }
-	rungs.Terms = law.terms(noise, num.Int(1))
+	rungs.Eigenvalue, rungs.Terms, rungs.DirectTerms = law.eigenvalue, law.terms(noise), m.DirectTerms
 	return rungs.Sum(ctx, a, h)
 }
 

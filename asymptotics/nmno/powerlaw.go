@@ -44,13 +44,9 @@ func (l powerLaw) loss(h asymptotics.Profile, noise num.Number) num.Func {
 	}
 }
 
-// terms returns the loss of one mode as a function of its rank less first.
-func (l powerLaw) terms(noise, first num.Number) ladder.Terms {
+func (l powerLaw) terms(noise num.Number) ladder.Terms {
 	return func(a num.Arith) func(asymptotics.Profile) num.Func {
-		return func(h asymptotics.Profile) num.Func {
-			loss := l.loss(h, a.Round(noise))
-			return func(a num.Arith, k num.Number) num.Number { return loss(a, a.Add(k, first)) }
-		}
+		return func(h asymptotics.Profile) num.Func { return l.loss(h, a.Round(noise)) }
 	}
 }
 
@@ -71,7 +67,7 @@ func (l powerLaw) continuousLoss(ctx context.Context, a num.Arith, h asymptotics
 			return nil, err
 		}
 	}
-	terms := l.terms(noise, num.Int(0))
+	terms := l.terms(noise)
 	a, options := ladder.Budget(a, h, terms, n)
 	integral, err := options.Integral(ctx, a, terms(a)(h), first, last)
 	if err != nil {

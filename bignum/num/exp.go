@@ -139,9 +139,9 @@ func (a Arith) Tanh(x Number) Number {
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
 			tanh := a.Tanh(at)
-			slope := a.Sqr(a.Inv(a.Cosh(at))) // 1 - tanh² would cancel far from 0
-			if !slope.IsFinite() {
-				slope = a.Sub(one, a.Sqr(tanh))
+			slope := a.Sub(one, a.Sqr(tanh))
+			if sign, ok := a.SignOf(at); ok && sign != 0 { // far from 0 that cancels, and (1 + |tanh|)²·exp(-2|x|) does not
+				slope = a.Mul(a.Sqr(a.Add(one, a.Mul(tanh, Int(int64(sign))))), a.Exp(a.Mul(at, Int(int64(-2*sign)))))
 			}
 			return a.fromRiccati(n, tanh, slope, -1)
 		}, x)
