@@ -60,7 +60,7 @@ func Describe(x num.Number) string {
 	text := strconv.FormatFloat(value, 'g', 12, 64)
 	written, ok := new(big.Rat).SetString(text)
 	if !ok || value == 0 && !ball.IsZero() {
-		return ball.String()
+		return ball.Round(40).String()
 	}
 	if q, isExact := x.(num.Exact); isExact && q.Cmp(num.FromRat(written)) == 0 {
 		return text

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/verify/formula"
 	"specverify/verify/table"
@@ -182,8 +183,8 @@ func (c *checker) correction(ctx context.Context, column column, args []num.Numb
 		digits = c.fillDigits[column.index]
 	}
 	value, err := column.formula.Certify(ctx, cmp.Or(digits, formula.DefaultDigits), args)
-	if isWrong && errors.Is(err, formula.ErrNearZero) {
-		return "0", nil // the cell is wrong all the same, and 0 is within a unit of the truth
+	if (isWrong || cell == "0") && errors.Is(err, formula.ErrNearZero) && value.Real.Radius.Cmp(bignum.MagPow2(0)) <= 0 {
+		return "0", nil // within one unit of its last digit
 	} else if err != nil {
 		return "", err
 	}

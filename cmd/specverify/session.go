@@ -57,6 +57,9 @@ func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, arg
 	flags.StringVarP(&s.out.path, "output", "o", "", "write the result to `FILE`, replacing it only when done")
 	flags.Var(durationFlag(&s.timeout), "timeout", "give up with status 3 after this long, such as 90s")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if s.jobs < runtime.GOMAXPROCS(0) {
+			runtime.GOMAXPROCS(s.jobs)
+		}
 		if err := s.out.open(); err != nil {
 			return err
 		}

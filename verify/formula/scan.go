@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2/lexer"
+	"golang.org/x/text/unicode/norm"
 
 	"specverify/bignum"
 )
@@ -60,12 +61,10 @@ var greek = [...]string{
 // CanonicalName spells out the Greek letters in a name, so that ν and nu are one name.
 func CanonicalName(name string) string {
 	var out strings.Builder
-	for _, c := range name {
+	for _, c := range norm.NFKC.String(name) { // also undoes the italics of a typeset formula
 		switch {
 		case 'α' <= c && c <= 'ω':
 			out.WriteString(greek[c-'α'])
-		case c == 'ϕ':
-			out.WriteString("phi")
 		case c == 'Γ':
 			out.WriteString("gamma")
 		default:
@@ -127,6 +126,21 @@ func nextToken(text string) (token lexer.Token, length int) {
 	return token, 0
 }
 
+// superscript reads a raised exponent, such as that of 10⁻³, as the tokens of ^-3.
+func superscript(text string) (tokens []lexer.Token, length int) {
+	unsigned, isNegative := strings.CutPrefix(text, "⁻")
+	rest := strings.TrimLeft(unsigned, "⁰¹²³⁴⁵⁶⁷⁸⁹")
+	if len(rest) == len(unsigned) {
+		return nil, 0
+	}
+	tokens = []lexer.Token{{Type: operatorToken, Value: "^"}}
+	if isNegative {
+		tokens = append(tokens, lexer.Token{Type: operatorToken, Value: "-"})
+	}
+	digits := norm.NFKC.String(unsigned[:len(unsigned)-len(rest)])
+	return append(tokens, lexer.Token{Type: numberToken, Value: digits}), len(text) - len(rest)
+}
+
 // scan cuts the text into tokens, the last being its end. It finds the commonest
 // mistakes itself, as it can word them better than the parser.
 func (s *source) scan() ([]lexer.Token, error) {
@@ -141,16 +155,23 @@ func (s *source) scan() ([]lexer.Token, error) {
 		if rest == "" {
 			return append(tokens, lexer.EOFToken(lexer.Position{Offset: start})), shape.end(span{s, start, start})
 		}
-		token, length := nextToken(rest)
+		next, length := superscript(rest)
+		if length == 0 {
+			next = make([]lexer.Token, 1)
+			next[0], length = nextToken(rest)
+		}
 		if length == 0 {
 			_, size := utf8.DecodeRuneInString(rest)
 			return nil, strayCharacter(span{s, start, start + size})
 		}
-		token.Pos.Offset = start
-		if err := shape.add(token, span{s, start, start + length}); err != nil {
-			return nil, err
+		for _, token := range next {
+			token.Pos.Offset = start
+			if err := shape.add(token, span{s, start, start + length}); err != nil {
+				return nil, err
+			}
+			tokens = append(tokens, token)
 		}
-		tokens, rest = append(tokens, token), rest[length:]
+		rest = rest[length:]
 	}
 }
 
@@ -164,71 +185,9 @@ func strayCharacter(at span) error {
 		return at.errorf("unexpected !: the factorial of n is gamma(n + 1)")
 	case "|":
 		return at.errorf("unexpected |: the absolute value of x is abs(x)")
-	case "²", "³", "⁻":
-		return at.errorf("unexpected %s: a power is written x^2", c)
+	case "√":
+		return at.errorf("unexpected √: the square root of x is sqrt(x)")
 	default:
 		return at.errorf("unexpected character %q", c)
 	}
-}
-
-// A shape follows the brackets of a formula, and the alternation of its values and operators.
-type shape struct {
-	open       []bracket
-	level      bracket // the innermost, or the formula itself
-	previous   lexer.Token
-	afterValue bool
-	values     int
-}
-
-type bracket struct {
-	at             span
-	depth          int // of all that surrounds the bracket
-	powers, arrows int // not yet ended inside it
-}
-
-func (b bracket) nesting() int { return b.depth + b.powers + b.arrows }
-
-func (s *shape) add(token lexer.Token, at span) error {
-	isValue, op := token.Type != operatorToken, token.Value
-	switch {
-	case s.afterValue && (isValue || op == "(" && s.previous.Type == numberToken):
-		return at.errorf("an operator is missing before %s; a product is written with *", at.text())
-	case !s.afterValue && !isValue && !strings.Contains("(+-", op) && (op != ")" || s.previous.Value != "("):
-		return at.errorf("a value is missing before %s", at.text())
-	case op == "(":
-		s.open, s.level = append(s.open, s.level), bracket{at: at, depth: s.level.nesting() + 1}
-	case op == ")" && len(s.open) == 0:
-		return at.errorf("this bracket closes nothing")
-	case op == ")":
-		s.open, s.level = s.open[:len(s.open)-1], s.open[len(s.open)-1]
-	case op == "^":
-		s.level.powers++
-	case op == "->":
-		s.level.arrows++
-	case s.afterValue:
-		s.level.powers = 0
-	}
-	if s.level.nesting() > MaxNesting {
-		return at.errorf("the formula passes the limit of %d levels of nesting", MaxNesting)
-	}
-	if isValue {
-		s.values++
-	}
-	if s.values > MaxValues {
-		return at.errorf("the formula passes the limit of %d numbers and names; a long sum is written sum(k -> ..., from, to)", MaxValues)
-	}
-	s.previous, s.afterValue = token, isValue || op == ")"
-	return nil
-}
-
-func (s *shape) end(at span) error {
-	switch {
-	case s.previous.Value == "":
-		return at.errorf("the formula is empty")
-	case len(s.open) > 0:
-		return s.level.at.errorf("this bracket is never closed")
-	case !s.afterValue:
-		return at.errorf("a value is missing at the end")
-	}
-	return nil
 }
