@@ -84,6 +84,7 @@ func realCases() []testCase {
 		real1("atan", bignum.Atan), real2("atan2", bignum.Atan2),
 		real1("sinh", bignum.Sinh), real1("cosh", bignum.Cosh), real1("tanh", bignum.Tanh),
 		real1("floor", bignum.Floor), real2("min", bignum.Min), real2("max", bignum.Max),
+		dotCase(),
 	}
 }
 
@@ -99,5 +100,21 @@ func complexCases() []testCase {
 		complex1("sin", c.Sin), complex1("cos", c.Cos), complex1("tan", c.Tan), complex1("cot", c.Cot),
 		complex1("sinc", c.Sinc), complex1("atan", c.Atan),
 		complex1("sinh", c.Sinh), complex1("cosh", c.Cosh), complex1("tanh", c.Tanh),
+	}
+}
+
+func dotCase() testCase {
+	const terms = 32 // TERMS of server.c
+	balls := make([]bignum.Ball, 2*terms)
+	return testCase{
+		name: "dot", label: "dot of 32", sets: 8,
+		typical: slices.Repeat([]generator{uniform(-3, 3)}, 2*terms),
+		random:  slices.Repeat([]generator{moderate}, 2*terms),
+		ours: func(x arguments, prec uint) bignum.Complex {
+			for i := range x {
+				balls[i] = x[i].Re
+			}
+			return bignum.Complex{Re: bignum.Dot(balls[:terms], balls[terms:], prec)}
+		},
 	}
 }

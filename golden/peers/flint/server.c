@@ -48,6 +48,11 @@ DEFINE(fa)
     _acb_vec_clear(t, 4);
 }
 
+#define TERMS 32
+
+/* The sum of x[k] * x[TERMS + k]; a stride of 2 skips the imaginary parts. */
+DEFINE(dot) { arb_dot(OUT, NULL, 0, RE(0), 2, RE(TERMS), 2, TERMS, prec); }
+
 #define REAL1(X) X(sqr) X(inv) X(sqrt) X(exp) X(expm1) X(log) X(log1p) X(sin) X(cos) X(tan) X(cot) \
     X(sinc) X(atan) X(sinh) X(cosh) X(tanh) X(sin_pi) X(cos_pi) X(floor) X(gamma) X(digamma) X(zeta)
 #define REAL2(X) X(add) X(sub) X(mul) X(div) X(pow) X(atan2) X(min) X(max) X(hurwitz_zeta)
@@ -71,7 +76,7 @@ COMPLEX_TO_REAL(DEFINE_COMPLEX_TO_REAL)
 #define COMPLEX_ENTRY(f) ENTRY(complex_##f)
 static const struct { const char *name; function *f; } functions[] = {
     REAL1(ENTRY) REAL2(ENTRY) COMPLEX1(COMPLEX_ENTRY) COMPLEX2(COMPLEX_ENTRY) COMPLEX_TO_REAL(COMPLEX_ENTRY)
-    ENTRY(hurwitz_table) ENTRY(fa)
+    ENTRY(hurwitz_table) ENTRY(fa) ENTRY(dot)
 };
 
 static void fail(const char *what, const char *detail)
