@@ -54,7 +54,6 @@ Points with a standard error are simulations. All others are certified, to 6 dig
 				return err
 			}
 		}
-		s.confineLinearAlgebra()
 		bar := s.progress("points and draws", -1)
 		options := figure.Options{Digits: figureDigits, Jobs: s.jobs, Seed: *seed, Progress: func() { bar.add(1) }}
 		if cmd.Flags().Changed("digits") {

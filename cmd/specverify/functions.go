@@ -62,8 +62,7 @@ func listEntries(w io.Writer, entries []formula.Entry) {
 		if len(e.Signature) < column-3 {
 			gap = strings.Repeat(" ", column-2-len(e.Signature))
 		}
-		summary, _, _ := strings.Cut(e.Help, ". ")
-		fmt.Fprintf(w, "  %s%s%s\n", e.Signature, gap, wrap(strings.TrimSuffix(summary, "."), column, width))
+		fmt.Fprintf(w, "  %s%s%s\n", e.Signature, gap, wrap(e.Help, column, width))
 		if i+1 == len(entries) || startsGroup(entries, i+1) {
 			fmt.Fprintln(w)
 		}

@@ -41,10 +41,9 @@ Exit status: 0 done, 1 a claim or a cell is wrong, 2 bad input, 3 undecided.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	cobra.EnableCommandSorting = false
 	root.SetFlagErrorFunc(explainFlagError)
-	for _, command := range commands() {
-		root.AddCommand(command)
-	}
+	root.AddCommand(commands()...)
 	return root
 }
 

@@ -104,7 +104,6 @@ func (m *measurer) run(ctx context.Context, s *session, args []string) (err erro
 		}
 		m.plan.Kernels = append(m.plan.Kernels, kernel)
 	}
-	s.confineLinearAlgebra()
 	const steps = 100
 	bar := s.progress("measuring", steps)
 	m.plan.Jobs, m.plan.Progress = s.jobs, func(share float64) { bar.add(int64(share * steps)) }

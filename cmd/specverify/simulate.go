@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,15 +107,11 @@ func (st *study) start(s *session) (err error) {
 			st.scope.Lets = append(st.scope.Lets, formula.Let{Name: p.name, Text: p.fallback})
 		}
 	}
-	s.confineLinearAlgebra()
 	st.session, st.sampling.Jobs = s, s.jobs
 	bar := s.progress("draws", st.grid.Len()*int64(st.sampling.Draws))
 	st.sampling.Progress = func() { bar.add(1) }
 	return nil
 }
-
-// confineLinearAlgebra keeps to --jobs the goroutines that gonum starts by itself.
-func (s *session) confineLinearAlgebra() { runtime.GOMAXPROCS(min(s.jobs, runtime.GOMAXPROCS(0))) }
 
 func (st *study) defines(name string) bool {
 	is := func(other string) bool { return formula.CanonicalName(other) == name }

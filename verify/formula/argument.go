@@ -40,7 +40,9 @@ func (c *compiler) argument(f *function, p param, arg *given, call span, w want)
 	}
 	// Where a complex argument would be refused, its powers and logarithms stay real.
 	mayBeComplex := p.kind == numberKind || p.kind == complexKind || p.kind == integrandKind
-	return c.coerce(arg.compile(want{real: !mayBeComplex || w.real && f.body.result == numberKind}), p.kind, what)
+	e := arg.compile(want{real: !mayBeComplex || w.real && f.body.result == numberKind})
+	e.at = arg.at
+	return c.coerce(e, p.kind, what)
 }
 
 // fallback compiles a default, which none of the user's names can change.
