@@ -279,6 +279,14 @@ func (x Mag) Log2() float64 {
 	return math.Log2(float64(x.man)/(1<<magBits)) + float64(x.exp)
 }
 
+// Float64 returns x rounded up to a float64 that is not subnormal.
+func (x Mag) Float64() float64 {
+	if x.exp > 1024 {
+		return math.Inf(1)
+	}
+	return float64(x.man) / magHalf * math.Float64frombits(uint64(max(x.exp, -1021)+1022)<<52)
+}
+
 // Ball returns x as an exact ball; Inf gives an indeterminate one.
 func (x Mag) Ball() Ball {
 	if x.IsInf() {

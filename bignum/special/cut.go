@@ -146,4 +146,4 @@ func lowerEnd(x bignum.Ball) float64 {
 	return max(-hugeFloat, min(x.Lower(64).Float64(), hugeFloat))
 }
 
-func magnitude(m bignum.Mag) float64 { return min(math.Exp2(m.Log2()), hugeFloat) }
+func magnitude(m bignum.Mag) float64 { return min(m.Float64(), hugeFloat) }

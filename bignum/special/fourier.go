@@ -27,11 +27,15 @@ func fourierRows(a num.Arith, s, x num.Number, rows, n int) ([]jet, bool) {
 // would cancel many digits. It reports false for other arguments, and for an x so
 // large that nothing cancels.
 func fourierJet(a num.Arith, s, x num.Number, n int) (jet, bool) {
-	if num.IsComplex(s) || num.IsComplex(x) {
+	if !isReal(s) || !isReal(x) {
 		return nil, false
 	}
-	t, bits := lowerEnd(a.Ball(s).Neg())+1, float64(a.Prec+10)
-	if t < max(24, bits/math.Log2(bits)) || 4*lowerEnd(a.Ball(x)) > t+10 {
+	t := lowerEnd(a.Ball(s).Neg()) + 1
+	if t < 5 {
+		return nil, false
+	}
+	bits := min(float64(a.Prec+10), usefulBits(a.Complex(s), a.Complex(x)))
+	if t < 3+bits/math.Log2(bits) || 4*lowerEnd(a.Ball(x)) > t+10 {
 		return nil, false
 	}
 	a = a.More(uint(min(2*math.Log2(t), 128)) + 10)

@@ -162,4 +162,4 @@ func newSchedule(a, b, c float64, shifts []uint8, prec uint, drops []int) schedu
 }
 
 // floatAbove returns a float64 that is at least |x| and at least 2^-500.
-func floatAbove(x bignum.Ball) float64 { return max(x.AbsUpper().Ball().Float64(), 0x1p-500) }
+func floatAbove(x bignum.Ball) float64 { return max(x.AbsUpper().Float64(), 0x1p-500) }

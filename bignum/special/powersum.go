@@ -14,6 +14,7 @@ import (
 type powerSum struct {
 	s, gap bignum.Ball // s and s-1
 	x      bignum.Ball
+	kernel powerKernel
 	sigma  float64 // s, for estimates
 	bits   uint    // the accuracy wanted
 	prec   uint    // and with the bits that cancel
@@ -71,6 +72,7 @@ func newPowerSum(a num.Arith, s, x num.Number) (p powerSum, ok bool) {
 		p.bits, p.prec = useful, useful+uint(lost)
 	}
 	p.gap = a.WithPrec(p.prec).Ball(a.Sub(s, one))
+	p.kernel = newPowerKernel(p.s.Neg(), kernelLimbs(p.s, p.prec))
 	return p, p.gap.AccurateBits() >= wideBits
 }
 
@@ -86,7 +88,7 @@ func fastHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
 
 // zeta sums the first powers one by one, the next in blocks of growing size, and
 // the rest by Euler-Maclaurin.
-func (p powerSum) zeta() bignum.Ball {
+func (p *powerSum) zeta() bignum.Ball {
 	var buffer [16]int
 	k, sizes := p.layout(buffer[:0])
 	total := p.firstPowers(k)
@@ -102,7 +104,7 @@ func (p powerSum) zeta() bignum.Ball {
 //
 // If half a block over its centre is at most widest, the ratio (s+2j)(s+2j+1) w/((2j+2)(2j+3))
 // of the bounds on its terms is at most max(w, s(s+1)w/6) < 0.49, as nestedSum needs.
-func (p powerSum) layout(sizes []int) (singles int, _ []int) {
+func (p *powerSum) layout(sizes []int) (singles int, _ []int) {
 	x := p.x.Float64()
 	terms := tailStart(max(p.sigma, 0.1), x, float64(p.bits))
 	least, most := p.blockSizes()
@@ -123,15 +125,12 @@ func (p powerSum) layout(sizes []int) (singles int, _ []int) {
 }
 
 // firstPowers returns Σ_{k<count} (x+k)^-s.
-func (p powerSum) firstPowers(count int) (sum bignum.Ball) {
+func (p *powerSum) firstPowers(count int) (sum bignum.Ball) {
 	if count == 0 {
 		return sum
 	}
-	if kernel := newPowerKernel(p.s.Neg(), kernelLimbs(p.s, p.prec)); kernel.exponent != nil && p.x.Exponent() < 62 {
-		var stack [20]limb.Word
-		total := fixed{limbs: limb.Scratch(stack[:], len(kernel.exponent)), low: -bignum.MaxExponent}
-		kernel.addPowers(&total, p.x, count)
-		return total.ball(p.prec)
+	if p.kernel.exponent != nil && p.x.Exponent() < 62 {
+		return p.kernel.sum(p.x, count, p.prec)
 	}
 	for k := count - 1; k >= 0; k-- {
 		sum = bignum.Add(sum, p.power(bignum.AddInt(p.x, int64(k), p.prec), p.precAt(k)), p.prec)
@@ -141,7 +140,7 @@ func (p powerSum) firstPowers(count int) (sum bignum.Ball) {
 
 // block returns the sum of size powers from k on. About their centre m it is
 // size·m^-s Σ_j μ_j (s)_2j/(2j)! w^j with w = (size/2m)², as the odd terms cancel.
-func (p powerSum) block(k, size int) bignum.Ball {
+func (p *powerSum) block(k, size int) bignum.Ball {
 	prec, log := p.precAt(k), int64(bits.TrailingZeros(uint(size)))
 	centre := bignum.Add(p.x, integer(2*k+size-1).Scale(-1), p.prec)
 	w := bignum.Inv(bignum.Sqr(centre, prec), prec).Scale(2*log - 2)
@@ -149,7 +148,7 @@ func (p powerSum) block(k, size int) bignum.Ball {
 }
 
 // precAt returns the precision that the terms from k on need.
-func (p powerSum) precAt(k int) uint {
+func (p *powerSum) precAt(k int) uint {
 	if k == 0 || p.sigma < 4 {
 		return p.prec
 	}
@@ -157,13 +156,16 @@ func (p powerSum) precAt(k int) uint {
 }
 
 // power returns base^-s.
-func (p powerSum) power(base bignum.Ball, prec uint) bignum.Ball {
+func (p *powerSum) power(base bignum.Ball, prec uint) bignum.Ball {
+	if p.kernel.exponent != nil && prec+limb.Bits > p.prec {
+		return p.kernel.sum(base, 1, prec)
+	}
 	return bignum.Pow(base, p.s.Neg(), prec)
 }
 
 // blockSizes returns the powers of two between which blocks pay: a smaller one costs
 // more than its powers, and the moments of a larger one take too long to prepare.
-func (p powerSum) blockSizes() (least, most int) {
+func (p *powerSum) blockSizes() (least, most int) {
 	byRoots := p.s.Scale(1).IsInteger() // such powers are cheap
 	switch {
 	case p.prec < 500, p.prec < 2000 && !byRoots:

@@ -16,14 +16,12 @@ func isWide(a num.Arith, s, x num.Number) bool {
 	return isReal(s) && isReal(x) && (num.Radius(s).Log2() > -wideBits || a.Ball(x).AccurateBits() < wideBits)
 }
 
-// taylorFormOrder is the order of the remainder in taylorForm.
-const taylorFormOrder = 4
-
 // taylorForm expands ζ over a box that reaches below s = 1, where the terms of the sum cancel
 // and plain balls are far too wide. By Taylor's theorem each coefficient differs from its
 // value at the centre by the later ones times powers of the radii, the last taken over the box.
 func taylorForm(a num.Arith, s, x bignum.Ball, rows, n int) []jet {
-	moreRows, moreColumns := taylorFormOrder, taylorFormOrder
+	order := 4 + int(max(0, min(-s.Float64(), 12))) // more cancels as s falls
+	moreRows, moreColumns := order, order
 	if x.IsExact() {
 		moreRows = 0
 	}
@@ -38,9 +36,9 @@ func taylorForm(a num.Arith, s, x bignum.Ball, rows, n int) []jet {
 		for i, plain := range tight[j] {
 			var spread bignum.Mag
 			for p, across := range binomialTerms(j, moreRows, x.Rad()) {
-				for q, along := range binomialTerms(i, min(moreColumns, taylorFormOrder-p), s.Rad()) {
+				for q, along := range binomialTerms(i, min(moreColumns, order-p), s.Rad()) {
 					source := centre
-					if p+q == taylorFormOrder {
+					if p+q == order {
 						source = box
 					}
 					if p+q > 0 {
