@@ -34,12 +34,11 @@ func (o Options) inPairs(ctx context.Context, a num.Arith, f num.Func, first num
 	} else if err := requireVanishing(a, f); err != nil {
 		return nil, err
 	}
-	o.Bound = nil
 	var total num.Number
 	var err error
 	if to == num.Inf && amplitude(a, f, a.Round(first.Add(half))).IsFinite() {
 		s := newSummation(ctx, a, pair, o)
-		s.addSeries(from, func(bits int64) num.Number { return alternatingTail(s.a, f, bits+1, r.Add(num.Int(2))) })
+		s.addSeries(from, func(bits int64) endValue { return alternatingTail(s.a, f, bits+1, r.Add(num.Int(2))) })
 		total, err = s.finish()
 	} else {
 		total, err = o.Sum(ctx, a, pair, from, to)
@@ -53,10 +52,10 @@ func (o Options) inPairs(ctx context.Context, a num.Arith, f num.Func, first num
 // alternatingTail encloses the sum of f(k) = (-1)^k·g(k) from K = 2^bits + offset on,
 // where g tends to 0 and the offset is positive.
 //
-// Summation by parts, m times, leaves 2^-m·Σ ±Δ^m g(k), and Δ^m g(k) is a mean of g^(m)
-// over k + [0, m]. The parts taken out are half the first term, each time the
+// Summation by parts, m times, leaves 2^-m·Σ ±Δ^m g(k), which is at most 2^-m·∫|g^(m)|
+// if m > 0. The parts taken out are half the first term, each time the
 // terms are replaced by the means of neighbours.
-func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) num.Number {
+func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) (tail endValue) {
 	g := func(a num.Arith, k num.Number) num.Number { return amplitude(a, f, k) }
 	e := series.NewEnd(bits, 3)
 	x := a.Inv(e.T())
@@ -65,12 +64,12 @@ func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) num.
 		orders = orders[1:]
 	}
 	for _, m := range orders {
-		derivative, err := Derivative(a, g, a.Add(x, a.Hull(num.Int(0), num.Int(m+1))), int(m))
-		if err != nil {
-			continue
+		derivative := g(a, a.Add(x, a.Hull(num.Int(0), num.Int(1))))
+		if m > 0 {
+			derivative = a.Mul(series.Taylor(a, g, x, int(m)+1)[m], factorial(m))
 		}
-		tail := e.Integral(a, num.Noise(a.Mul(derivative, a.Sqr(x)), bignum.MagPow2(-m), num.IsComplex(derivative)))
-		if !tail.IsFinite() {
+		tail = endIntegral(a, e, num.Noise(a.Mul(derivative, a.Sqr(x)), bignum.MagPow2(-m), num.IsComplex(derivative)))
+		if !tail.value.IsFinite() {
 			continue
 		}
 		terms := make([]num.Number, m)
@@ -78,14 +77,14 @@ func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) num.
 			terms[i] = a.Round(f(a, powerOfTwo(bits).Add(offset).Add(num.Int(int64(i)))))
 		}
 		for ; len(terms) > 0; terms = terms[:len(terms)-1] {
-			tail = a.Add(tail, a.Scale(terms[0], -1))
+			tail.value = a.Add(tail.value, a.Scale(terms[0], -1))
 			for i := range terms[1:] {
 				terms[i] = a.Scale(a.Add(terms[i], terms[i+1]), -1)
 			}
 		}
-		return tail
+		break
 	}
-	return num.Indeterminate()
+	return tail
 }
 
 // requireVanishing proves that the even terms tend to 0. The series then converges if its pairs do.

@@ -14,13 +14,14 @@ import (
 
 // A search looks for the zeros of f (order 0) or of f' (order 1) by cutting a range into cells.
 type search struct {
-	ctx    context.Context
-	a      num.Arith
-	f      num.Func
-	order  int
-	length int        // of the Taylor series in a model
-	floor  bignum.Mag // no cell is cut below this radius
-	budget int        // of models
+	ctx        context.Context
+	a          num.Arith
+	f          num.Func
+	order      int
+	length     int        // of the Taylor series in a model
+	floor      bignum.Mag // no cell is cut below this radius
+	parametric bool       // whether f has shown derivatives in other variables, or has left the real axis in one
+	budget     int        // of models
 }
 
 func newSearch(ctx context.Context, a num.Arith, f num.Func, order, length int) *search {
@@ -196,6 +197,7 @@ func (s *search) taylor(a num.Arith, x num.Number, reach bignum.Mag, n int) ([]b
 	y := s.f(a, v.Series([]num.Number{x, bignum.MagPow2(scale).Ball()}))
 	balls := make([]bignum.Ball, n)
 	for j, c := range v.Coefficients(y) {
+		s.parametric = s.parametric || !isPlain(c)
 		balls[j] = realValue(a, c).Scale(-scale * int64(j))
 	}
 	switch {

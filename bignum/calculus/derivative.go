@@ -29,8 +29,17 @@ func Derivative(a num.Arith, f num.Func, at num.Number, order int) (num.Number, 
 	if num.Err(coeffs[0]) != nil {
 		return nil, num.Err(coeffs[0])
 	}
-	if !coeffs[length-1].IsFinite() {
+	if !coeffs[length-1].IsFinite() || !smoothAround(a.WithPrec(probeBits), f, at, length) && !smoothAround(a, f, at, length) {
 		return nil, giveUp(a, "the function is not known to be smooth at %s", place(at))
 	}
-	return a.Mul(coeffs[order], num.FromBigInt(new(big.Int).MulRange(1, int64(order)))), nil
+	return a.Mul(coeffs[order], factorial(int64(order))), nil
 }
+
+// smoothAround reports whether f has n Taylor coefficients on a neighbourhood of x. Those
+// at x alone may mislead: under an improper integral they need not be the integral's.
+func smoothAround(a num.Arith, f num.Func, x num.Number, n int) bool {
+	reach := a.Complex(x).AbsUpper().Max(bignum.MagPow2(-int64(a.Prec))).Scale(-int64(a.Prec))
+	return series.Taylor(a, f, a.Add(x, bignum.Ball{}.Widen(reach)), n)[n-1].IsFinite()
+}
+
+func factorial(n int64) num.Exact { return num.FromBigInt(new(big.Int).MulRange(1, n)) }

@@ -43,11 +43,11 @@ func eulerOrder(reach int64, bits uint) int {
 
 // cauchyRemainder bounds |f^(m)|/m! by M/reach^m, where |f| <= M within reach of
 // the block. It returns nil unless f is holomorphic there.
-func (b smoothBlock) cauchyRemainder(a num.Arith, majorant num.Func, reach bignum.Ball) remainder {
+func (b smoothBlock) cauchyRemainder(a num.Arith, f num.Func, reach bignum.Ball) remainder {
 	half := a.Ball(b.count()).Scale(-1)
 	height := bignum.Quo(reach, half, a.Prec).AbsUpper().Max(bignum.MagPow2(-900)).Ball().Float64()
 	strip := region{center: a.Ball(b.first.Add(b.last)).Scale(-1), scale: half, width: 1 + height, height: height}
-	bound, ok := strip.bound(a, majorant, !b.isComplex, 3)
+	bound, ok := strip.bound(a, f, !b.isComplex, 3)
 	if !ok {
 		return nil
 	}
@@ -99,8 +99,7 @@ func (s *summation) eulerMaclaurin(whole block, run []smoothBlock) (num.Number, 
 // integral integrates f over a run. Far out in a series, two tails known by their
 // expansions are cheaper than all the decades between them.
 func (s *summation) integral(from, to num.Exact) (num.Number, error) {
-	o, a := s.options, s.a.WithPrec(s.a.Prec-guardBits)
-	o.Tolerance = s.tolerance.Scale(guardBits / 2)
+	o, a := Options{Tolerance: s.tolerance.Scale(guardBits / 2)}, s.a.WithPrec(s.a.Prec-guardBits)
 	if s.endless && from.Sign() > 0 && bitsBetween(num.Norm(to), num.Norm(from)) > s.a.Prec/4 {
 		if far, err := o.Integral(s.ctx, a, s.f, to, num.Inf); err == nil {
 			near, err := o.Integral(s.ctx, a, s.f, from, num.Inf)

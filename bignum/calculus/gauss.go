@@ -70,7 +70,7 @@ var ellipses = [...]float64{1.25, 1.5, 2, 2.75, 4, 7, 16, 64, 1 << 10, 1 << 16, 
 // probe looks for the ellipse that gives the lowest degree. It starts from the
 // smallest that would do if f stayed as small as sample, and stops when a larger
 // one fails or would not repay its probes.
-func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, tolerance bignum.Mag, limit int) (best remainder) {
+func (p panel) probe(a num.Arith, sample num.Number, tolerance bignum.Mag, limit int) (best remainder) {
 	bitsWanted := func(size num.Number) float64 {
 		return max(2, num.Norm(size).MulUp(p.half.AbsUpper()).Log2()-tolerance.Log2()+4)
 	}
@@ -90,7 +90,7 @@ func (p panel) probe(a num.Arith, majorant num.Func, sample num.Number, toleranc
 			budget = max(3, hope/24)
 		}
 		ellipse := region{p.center, p.half, (rho + 1/rho) / 2, (rho - 1/rho) / 2, true}
-		bound, ok := ellipse.bound(a, majorant, !p.isComplex, min(budget, 48))
+		bound, ok := ellipse.bound(a, p.f, !p.isComplex, min(budget, 48))
 		if !ok {
 			break
 		}

@@ -107,7 +107,7 @@ func finestPrec(a num.Arith, ends ...num.Number) uint {
 func (o Options) between(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.Number, error) {
 	var cuts []num.Exact
 	for spent := 0; ; {
-		q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, options: o, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, cuts: cuts}
+		q := &quadrature{agenda: newAgenda(ctx, a, o.Tolerance), f: f, finest: finestPrec(a, lo, hi), lo: lo, hi: hi, cuts: cuts}
 		q.spent = spent
 		from := lo
 		for _, cut := range cuts {

@@ -16,21 +16,22 @@ func Minimum(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (n
 	if err != nil {
 		return nil, err
 	}
-	if s.parametric() {
+	if s.parametric {
 		at, err := s.argmin()
 		if err != nil {
 			return nil, err
 		}
 		return num.Result(f(s.a, at))
 	}
-	least := s.candidates[0].value
-	for _, c := range s.candidates[1:] {
-		least = s.a.Min(least, c.value)
+	// A candidate need not lie in the range, so its value bounds the minimum from below only.
+	least := s.upper
+	for _, c := range s.candidates {
+		if _, exact := c.value.(num.Exact); exact && s.isLeast(c) {
+			return c.value, nil
+		}
+		least = bignum.Min(least, s.a.Ball(c.value), s.a.Prec)
 	}
-	if _, exact := least.(num.Exact); exact {
-		return least, nil
-	}
-	return bignum.Min(s.a.Ball(least), s.upper, s.a.Prec), nil
+	return bignum.Hull(least, s.upper, s.a.Prec), nil
 }
 
 // Argmin encloses the point between lo and hi at which f is least; see [Minimum].
@@ -63,7 +64,8 @@ type candidateKind int
 const (
 	atEnd      candidateKind = iota
 	stationary               // f' may vanish here, and f'' is positive
-	unresolved               // a kink, a jump, or too flat a stretch
+	unresolved               // a kink, or too flat a stretch
+	atJump                   // f may jump here, and so miss its infimum
 	unattained               // the limit of f at an end where it has no value
 )
 
@@ -83,6 +85,10 @@ func minimize(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (
 	}
 	s.candidates = slices.DeleteFunc(s.candidates, func(c candidate) bool { return s.upper.Less(realValue(s.a, c.value)) })
 	for _, c := range s.candidates {
+		s.parametric = s.parametric || !isPlain(c.value) || num.LevelOf(c.at) > 0
+		if !c.value.IsFinite() && c.kind != unattained {
+			return nil, undefinedAt(a, c.value, c.at)
+		}
 		if c.kind == unattained {
 			return nil, giveUp(a, "the function may have no minimum: it falls towards %s, where it has no value", place(c.at))
 		}
@@ -204,8 +210,10 @@ func (s *minimumSearch) examine(c *cell) (done bool, err error) {
 		s.addInterior(at, unresolved)
 		return true, nil
 	}
-	if stuck {
+	if stuck && c.over[1].IsFinite() {
 		s.addInterior(x, unresolved)
+	} else if stuck {
+		s.addInterior(x, atJump)
 	}
 	return stuck, nil
 }
@@ -247,11 +255,6 @@ func (s *minimumSearch) addInterior(at num.Number, kind candidateKind) {
 	s.candidates = append(s.candidates, c)
 }
 
-// parametric reports whether f or an end carries derivatives in other variables, or is off the real axis in one.
-func (s *minimumSearch) parametric() bool {
-	return slices.ContainsFunc(s.candidates, func(c candidate) bool { return !isPlain(c.value) || num.LevelOf(c.at) > 0 })
-}
-
 // argmin merges the candidates into one point, if they touch.
 func (s *minimumSearch) argmin() (num.Number, error) {
 	slices.SortStableFunc(s.candidates, func(c, d candidate) int {
@@ -261,6 +264,9 @@ func (s *minimumSearch) argmin() (num.Number, error) {
 		if c.kind == unresolved && num.Radius(c.value).IsZero() && !num.Radius(c.at).IsZero() && s.isLeast(candidate{s.a.Ball(c.at).Mid(), c.value, c.kind}) {
 			return nil, bignum.Domainf("the minimum is taken on a whole stretch around %s", place(c.at))
 		}
+	}
+	if i := slices.IndexFunc(s.candidates, func(c candidate) bool { return c.kind == atJump }); i >= 0 {
+		return nil, giveUp(s.a, "the function may jump at %s, so no minimum is proved there", place(s.candidates[i].at))
 	}
 	first := s.candidates[0]
 	at := first.at
@@ -272,7 +278,7 @@ func (s *minimumSearch) argmin() (num.Number, error) {
 			return nil, s.tie(first, c)
 		}
 	}
-	if !s.parametric() {
+	if !s.parametric {
 		return at, nil
 	}
 	for _, c := range s.candidates {

@@ -12,7 +12,6 @@ import (
 type quadrature struct {
 	*agenda
 	f        num.Func
-	options  Options
 	finest   uint        // the precision of the panels' ends, which limits their halving
 	lo, hi   num.Number  // the range
 	cuts     []num.Exact // where the range is already split
@@ -90,7 +89,7 @@ func (q *quadrature) plan(c chart, p panel, values num.Number) (planned bool, er
 	}
 	width := p.half.Scale(1)
 	tolerance := q.toleranceWith(q.a.Mul(sample, width))
-	if r := q.remainder(c, p, u, sample, tolerance); r != nil {
+	if r := q.remainder(p, u, sample, tolerance); r != nil {
 		q.tolerance, q.planned = tolerance, append(q.planned, plan{p, r})
 		return true, nil
 	}
@@ -98,14 +97,14 @@ func (q *quadrature) plan(c chart, p panel, values num.Number) (planned bool, er
 }
 
 // remainder returns one that meets the tolerance on the panel, or nil. The integrand is sample at u.
-func (q *quadrature) remainder(c chart, p panel, u bignum.Ball, sample num.Number, tolerance bignum.Mag) remainder {
-	limit, majorant := maxDegree(q.a.Prec, q.spent), c.pull(q.options.majorant(q.f, sample))
+func (q *quadrature) remainder(p panel, u bignum.Ball, sample num.Number, tolerance bignum.Mag) remainder {
+	limit := maxDegree(q.a.Prec, q.spent)
 	var r remainder
 	if q.realOnly == nil || !*q.realOnly {
-		r = p.probe(q.a.Probing(q.probePrec+p.extra), majorant, sample, tolerance, limit)
+		r = p.probe(q.a.Probing(q.probePrec+p.extra), sample, tolerance, limit)
 	}
 	if r == nil && q.realOnly == nil {
-		q.realOnly = new(refusesComplex(q.a.More(p.extra), majorant, u))
+		q.realOnly = new(refusesComplex(q.a.More(p.extra), p.f, u))
 	}
 	if r == nil && *q.realOnly {
 		r = p.taylorRemainder(q.a.WithPrec(q.probePrec+p.extra), limit/4)

@@ -31,10 +31,10 @@ func (r ray) logChart(a num.Arith, u num.Number) (num.Arith, num.Number, num.Num
 // An improperEnd is the part of an integral or a sum that lies within 2^-bits of
 // a point, or beyond 2^bits, where expansions must stand in for values.
 type improperEnd struct {
-	name    string                      // "the integral" or "the sum"
-	at      num.Number                  // for messages
-	enclose func(bits int64) num.Number // the whole part
-	strip   func(from, to int64)        // puts on the agenda what lies between two depths
+	name    string                    // "the integral" or "the sum"
+	at      num.Number                // for messages
+	enclose func(bits int64) endValue // the whole part
+	strip   func(from, to int64)      // puts on the agenda what lies between two depths
 }
 
 // shortExpansion is enough terms to show how a function behaves, after some cancellation.
@@ -47,9 +47,10 @@ func expansionTerms(prec uint) int { return max(int(math.Sqrt(float64(prec))), s
 // approach puts the end on the agenda, to be cut back until it is known well enough.
 // It was known to the radius before at the depth before this one.
 func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Mag) {
-	value := end.enclose(bits)
+	part := end.enclose(bits)
+	value := part.value
 	g.add(value, func() error {
-		if errors.Is(num.Err(value), bignum.ErrDomain) && isDivergence(value) {
+		if part.diverges {
 			return bignum.Domainf("%s diverges at %s", end.name, place(end.at))
 		}
 		// A radius that has stopped falling comes from rounding or from wide input.
@@ -70,7 +71,9 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 		// Guess that the radius falls geometrically with the depth, from the size of the result.
 		deeper := 2*bits + 8
 		short := radius.Log2() - g.tolerance.Max(g.rounding(value)).Log2()
-		if gained := float64(g.a.Prec) - short; gained > 0 {
+		if gained := float64(g.a.Prec) - short; part.steep {
+			deeper = bits + 1 + bits/4
+		} else if gained > 0 {
 			deeper = min(4*bits, bits+2+int64(1.1*float64(bits)*max(short, 0)/gained))
 		}
 		end.strip(bits, deeper)
@@ -79,20 +82,17 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 	})
 }
 
-// isDivergence tells the failure of an End's Integral from a failure of the function.
-func isDivergence(value num.Number) bool { return errors.As(num.Err(value), new(divergence)) }
-
-type divergence struct{ error }
-
-func (d divergence) Unwrap() error { return d.error }
+// An endValue encloses the whole part of an improperEnd at one depth.
+type endValue struct {
+	value    num.Number
+	diverges bool // certainly
+	steep    bool // the function may change faster than any power
+}
 
 // endIntegral returns ∫ y dt over the End.
-func endIntegral(a num.Arith, e series.End, y num.Number) num.Number {
+func endIntegral(a num.Arith, e series.End, y num.Number) endValue {
 	integral := e.Integral(a, y)
-	if err := num.Err(integral); err != nil && y.IsFinite() {
-		return num.Fail(divergence{err})
-	}
-	return integral
+	return endValue{integral, y.IsFinite() && num.Err(integral) != nil, !y.IsFinite() || e.Terms(y)[0].Exponential}
 }
 
 // addEnd starts the approach at a depth of at least least, and returns that depth.
@@ -115,15 +115,15 @@ func (q *quadrature) log(s num.Number) bignum.Ball {
 func (q *quadrature) addSingular(r ray, length num.Number) {
 	bits := q.addEnd(improperEnd{
 		name: "the integral", at: r.origin,
-		enclose: func(bits int64) num.Number {
+		enclose: func(bits int64) endValue {
 			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
-			value := endIntegral(q.a, e, q.f(q.a, r.at(q.a, e.T())))
-			if !value.IsFinite() && num.Err(value) == nil {
+			part := endIntegral(q.a, e, q.f(q.a, r.at(q.a, e.T())))
+			if !part.value.IsFinite() && num.Err(part.value) == nil {
 				// A bounded integrand needs no expansion.
 				reach := bignum.MagPow2(-bits).Ball()
-				return q.a.Mul(q.f(q.a, r.at(q.a, q.a.Hull(num.Int(0), reach))), reach)
+				part.value = q.a.Mul(q.f(q.a, r.at(q.a, q.a.Hull(num.Int(0), reach))), reach)
 			}
-			return value
+			return part
 		},
 		strip: func(from, to int64) { q.addPanel(r.logChart, q.logOfPower(-to), q.logOfPower(-from), 0) },
 	}, 2-int64(num.Norm(length).Log2()))
@@ -134,7 +134,7 @@ func (q *quadrature) addSingular(r ray, length num.Number) {
 func (q *quadrature) addTail(r ray, start num.Number) {
 	bits := q.addEnd(improperEnd{
 		name: "the integral", at: num.Infinity(r.direction.Sign()),
-		enclose: func(bits int64) num.Number {
+		enclose: func(bits int64) endValue {
 			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
 			s := q.a.Inv(e.T())
 			return endIntegral(q.a, e, q.a.Mul(q.f(q.a, r.at(q.a, s)), q.a.Sqr(s)))

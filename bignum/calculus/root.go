@@ -30,7 +30,7 @@ func Root(ctx context.Context, a num.Arith, f num.Func, lo, hi num.Number) (num.
 	switch {
 	case s.root == nil:
 		return nil, bignum.Domainf("there is no root between %s and %s", place(lo), place(hi))
-	case isPlain(f(s.a.WithPrec(probeBits), s.root)):
+	case !s.parametric:
 		return s.root, nil
 	}
 	return s.follow(s.root)

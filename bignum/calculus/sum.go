@@ -83,17 +83,12 @@ func index(a num.Arith, end num.Number) (num.Exact, error) {
 
 // fromNegInf adds the terms up to 0 in the mirror, and then any others.
 func (o Options) fromNegInf(ctx context.Context, a num.Arith, f num.Func, to num.Number) (num.Number, error) {
-	mirror := func(f num.Func) num.Func {
-		return func(a num.Arith, k num.Number) num.Number { return f(a, a.Neg(k)) }
-	}
-	mirrored, pivot := o, to
-	if o.Bound != nil {
-		mirrored.Bound = mirror(o.Bound)
-	}
+	mirrored := func(a num.Arith, k num.Number) num.Number { return f(a, a.Neg(k)) }
+	pivot := to
 	if sign, _ := a.SignOf(to); sign > 0 {
 		pivot = num.Int(0)
 	}
-	left, err := mirrored.Sum(ctx, a, mirror(f), a.Neg(pivot), num.Inf)
+	left, err := o.Sum(ctx, a, mirrored, a.Neg(pivot), num.Inf)
 	if err != nil {
 		return nil, fmt.Errorf("with the index negated, %w", err)
 	}

@@ -98,17 +98,16 @@ func (s *summation) addDirect(b block) error {
 // planSmooth tries to bound the Euler-Maclaurin remainder on b.
 func (s *summation) planSmooth(b smoothBlock, sample num.Number) bool {
 	tolerance := s.toleranceWith(s.a.Mul(sample, b.count()))
-	majorant := s.options.majorant(s.f, sample)
 	if s.realOnly == nil || !*s.realOnly {
-		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, bignum.Int(s.reach))
+		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), s.f, bignum.Int(s.reach))
 	}
 	// Where f cancels, its bounds far exceed its values, and only a longer reach makes up for that.
 	if far := s.a.Ball(b.count()).Mid().Scale(-3); b.remainder != nil && b.remainder.size(s.order).Cmp(tolerance) > 0 && bignum.Int(2*s.reach).Less(far) {
-		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), majorant, far)
+		b.remainder = b.cauchyRemainder(s.a.Probing(s.probePrec+b.extra), s.f, far)
 	}
 	if b.remainder == nil && s.realOnly == nil {
 		fine := s.a.More(b.extra)
-		s.realOnly = new(refusesComplex(fine, majorant, fine.Ball(b.first.Add(b.count().Mul(num.Ratio(375, 983))))))
+		s.realOnly = new(refusesComplex(fine, s.f, fine.Ball(b.first.Add(b.count().Mul(num.Ratio(375, 983))))))
 	}
 	if b.remainder == nil && *s.realOnly {
 		b.remainder = b.taylorRemainder(s.a.WithPrec(s.probePrec+b.extra), s.f, s.order)
@@ -122,22 +121,20 @@ func (s *summation) planSmooth(b smoothBlock, sample num.Number) bool {
 
 // tail encloses the sum of the terms beyond 2^bits.
 //
-// That is the integral of f(⌈x⌉) from 2^bits on, and ⌈x⌉ lies in x + [0, 1].
-// Where f has a derivative, the mean-value form keeps what cancels in f.
-func (s *summation) tail(bits int64) num.Number {
+// That is the integral of f(x) + (x - ⌊x⌋)·f'(x) from 2^bits on. Without a
+// derivative it is the integral of f(⌈x⌉), and ⌈x⌉ lies in x + [0, 1].
+func (s *summation) tail(bits int64) endValue {
 	a, e := s.a, series.NewEnd(bits, shortExpansion)
 	x, step := a.Inv(e.T()), a.Hull(num.Int(0), num.Int(1))
-	y := a.Mul(series.Taylor(a, s.f, a.Add(x, step), 2)[1], step)
-	if y.IsFinite() {
-		y = a.Add(s.f(a, x), y)
-	} else {
+	y := a.Horner(series.Taylor(a, s.f, x, 2), step)
+	if !y.IsFinite() {
 		y = s.f(a, a.Add(x, step))
 	}
 	return endIntegral(a, e, a.Mul(y, a.Sqr(x)))
 }
 
 // addSeries puts the terms from first on on the agenda.
-func (s *summation) addSeries(first num.Exact, tail func(bits int64) num.Number) {
+func (s *summation) addSeries(first num.Exact, tail func(bits int64) endValue) {
 	bits := s.addEnd(improperEnd{
 		name: "the sum", at: num.Inf, enclose: tail,
 		strip: func(from, to int64) { s.addBlock(block{powerOfTwo(from).Add(num.Int(1)), powerOfTwo(to)}) },

@@ -72,11 +72,11 @@ func fourierSeries(a num.Arith, t, x num.Number, terms int) num.Number {
 		sines = num.Exact{}
 	}
 	for k := terms; k >= 1; k-- {
-		sin, cos := sinCosPi(a, a.Mul(x, num.Int(int64(2*k))))
+		sin, cos := SinCosPi(a, a.Mul(x, num.Int(int64(2*k))))
 		power := a.Pow(integer(k), a.Neg(t))
 		cosines, sines = a.Add(cosines, a.Mul(cos, power)), a.Add(sines, a.Mul(sin, power))
 	}
-	sin, cos := sinCosPi(a, a.Scale(t, -1))
+	sin, cos := SinCosPi(a, a.Scale(t, -1))
 	return a.Mul(fourierAmplitude(a, t), a.Add(a.Mul(cos, cosines), a.Mul(sin, sines)))
 }
 
@@ -97,9 +97,9 @@ func cauchyError(bound func(at bignum.Ball) bignum.Mag) num.Taylor {
 	}
 }
 
-// sinCosPi returns sin πx and cos πx. It subtracts the nearest multiple of 1/2
+// SinCosPi returns sin πx and cos πx. It subtracts the nearest multiple of 1/2
 // first, so that zeros are exact and values next to them accurate.
-func sinCosPi(a num.Arith, x num.Number) (sin, cos num.Number) {
+func SinCosPi(a num.Arith, x num.Number) (sin, cos num.Number) {
 	if ball, ok := x.(bignum.Ball); ok {
 		return bignum.SinCosPi(ball, a.Prec)
 	}

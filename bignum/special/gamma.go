@@ -88,7 +88,7 @@ func Digamma(a num.Arith, x num.Number) num.Number {
 		return digammaAtInfinity(a, x)
 	case needsReflection(a, x):
 		a = a.More(10)
-		sin, cos := sinCosPi(a, x)
+		sin, cos := SinCosPi(a, x)
 		return a.Sub(Digamma(a, a.Sub(one, x)), a.Mul(a.Pi(), a.Quo(cos, sin)))
 	}
 	return a.Apply(digammaTaylor, x)
@@ -111,7 +111,7 @@ func gammaFactors(a num.Arith, x num.Number) (log, divisor num.Number) {
 	if !needsReflection(a, x) {
 		return LogGamma(a, x), one
 	}
-	sin, _ := sinCosPi(a, x)
+	sin, _ := SinCosPi(a, x)
 	return a.Neg(LogGamma(a, a.Sub(one, x))), a.Quo(sin, a.Pi())
 }
 

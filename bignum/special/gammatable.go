@@ -26,7 +26,7 @@ func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 		return ball, false
 	}
 	if ball.IsNegative() {
-		sin, _ := sinCosPi(a, x)
+		sin, _ := SinCosPi(a, x)
 		mirror, ok := fastGamma(a, a.More(uint(max(0, ball.Exponent()))).Sub(one, x))
 		return bignum.Quo(bignum.Pi(prec), bignum.Mul(a.Ball(sin), mirror, prec), prec), ok
 	}

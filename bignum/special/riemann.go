@@ -20,7 +20,7 @@ func fastValue(a num.Arith, s, x num.Number) (num.Number, bool) {
 	if ball, ok := narrow(s, a.Prec); ok && ball.Float64() < -1 && !ball.IsInteger() {
 		a = a.More(uint(max(0, 2*ball.Exponent())) + 4)
 		t := a.Sub(one, s)
-		_, cos := sinCosPi(a, a.Scale(t, -1))
+		_, cos := SinCosPi(a, a.Scale(t, -1))
 		value := a.Product(fourierAmplitude(a, t), cos, Zeta(a, t))
 		return value, value.IsFinite()
 	}

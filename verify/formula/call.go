@@ -104,7 +104,7 @@ func (c *compiler) apply(f, x expr, at span) expr {
 // convert returns e with each of its values passed through change.
 func (c *compiler) convert(e expr, k kind, change func(a num.Arith, x num.Number) num.Number) expr {
 	run, at := e.run, e.at
-	e.kind, e.trivial = k, false
+	e.kind, e.trivial, e.overPi = k, false, nil
 	e.run = func(f *frame, a num.Arith) num.Number {
 		x := run(f, a)
 		if num.Err(x) != nil {
@@ -158,7 +158,8 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 	values := make([]expr, len(f.params))
 	operands := make([]*expr, len(values))
 	anyComplex := false
-	for i, arg := range match(f, s.names, args) {
+	matched := match(f, s.names, args)
+	for i, arg := range matched {
 		values[i] = c.argument(f, f.params[i].describe(), arg, at, w)
 		operands[i], s.levels = &values[i], append(s.levels, values[i].uses.level())
 		anyComplex = anyComplex || values[i].kind == complexKind || values[i].body != nil && values[i].body.kind == complexKind
@@ -186,9 +187,19 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 			}
 			return at.mark(frame, unary(a, x))
 		}
+		if f.halfTurns != nil && values[0].overPi != nil && e.uses.level() > rowLevel {
+			e.inHalfTurns(f, *values[0].overPi)
+		}
 		return e
 	}
 	e.run = func(frame *frame, a num.Arith) num.Number { return at.mark(frame, s.call(f, values, frame, a)) }
+	switch f.name {
+	case "pi":
+		e.overPi = new(c.literal("1", at))
+		e.overPi.at = at
+	case "integral":
+		c.retryOverPi(&e, f, matched, values, w)
+	}
 	return e
 }
 

@@ -124,6 +124,7 @@ func (m *memo) value(f *frame, a num.Arith, home func(prec uint) *frame, run cod
 // A binder is what the compiler knows of a frame.
 type binder struct {
 	variable string
+	timesPi  bool // the name stands for π times the variable
 	kind     kind
 	memos    int
 }

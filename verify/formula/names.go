@@ -26,7 +26,7 @@ func (c *compiler) name(name string, at span, w want) expr {
 		at.fail("%s needs its arguments: %s", name, f.signature())
 	}
 	return c.lambda("", at, w, func(w want) expr { // sin stands for x -> sin(x)
-		x := c.variable(len(c.binders) - 1)
+		x := c.variable(len(c.binders)-1, at)
 		x.at = at
 		return c.invoke(f, []given{{at: at, compile: func(want) expr { return x }}}, at, w)
 	})
@@ -66,7 +66,7 @@ func (c *compiler) builtin(name string, at span, what string) *function {
 func (c *compiler) userName(name string, at span, w want) (expr, bool) {
 	for depth := len(c.binders) - 1; depth > 0; depth-- {
 		if c.binders[depth].variable == name {
-			return c.variable(depth), true
+			return c.variable(depth, at), true
 		}
 	}
 	if i := slices.Index(c.scope.params, name); i >= 0 {
@@ -87,11 +87,15 @@ func (c *compiler) userName(name string, at span, w want) (expr, bool) {
 	return expr{}, false
 }
 
-func (c *compiler) variable(depth int) expr {
+func (c *compiler) variable(depth int, at span) expr {
 	l := rowLevel + level(depth)
-	return expr{kind: c.binders[depth].kind, uses: only(l), trivial: true, run: func(f *frame, _ num.Arith) num.Number {
+	x := expr{kind: c.binders[depth].kind, at: at, uses: only(l), trivial: true, run: func(f *frame, _ num.Arith) num.Number {
 		return f.at(l).x
 	}}
+	if c.binders[depth].timesPi {
+		return c.binary("*", c.pi(at), x, want{})
+	}
+	return x
 }
 
 // let compiles a named formula once for all its uses, outside any function around them.
@@ -117,7 +121,7 @@ func (c *compiler) let(name string, at span, w want) expr {
 }
 
 func (c *compiler) lambda(variable string, at span, w want, compileBody func(want) expr) expr {
-	own := &binder{variable: variable, kind: realKind}
+	own := &binder{variable: variable, kind: realKind, timesPi: w.piVariable}
 	if w.complexVariable {
 		own.kind = complexKind
 	}
@@ -134,7 +138,7 @@ func (c *compiler) lambda(variable string, at span, w want, compileBody func(wan
 	run := body.run
 	return expr{
 		kind: functionKind, at: at, uses: body.uses &^ only(l), work: 1,
-		body: &body, takesComplex: w.complexVariable, holdsFrame: true,
+		body: &body, takesComplex: w.complexVariable, piVariable: w.piVariable, holdsFrame: true,
 		run: func(outer *frame, _ num.Arith) num.Number {
 			return opaque{num.Func(func(a num.Arith, x num.Number) num.Number {
 				if err := outer.ctx.Err(); err != nil {

@@ -13,12 +13,15 @@ func (c *compiler) negate(x expr) expr {
 	if x.literal != nil {
 		e.literal = new(x.literal.Neg())
 	}
+	if x.overPi != nil {
+		e.overPi = new(c.negate(*x.overPi))
+	}
 	run := x.run
 	e.run = func(f *frame, a num.Arith) num.Number { return a.Neg(run(f, a)) }
 	return e
 }
 
-func (c *compiler) binary(operator string, x, y expr, w want) expr {
+func (c *compiler) operation(operator string, x, y expr, w want) expr {
 	x.require(numberKind, "the left side of "+operator)
 	y.require(numberKind, "the right side of "+operator)
 	k := realKind

@@ -52,6 +52,8 @@ type function struct {
 	nonNegative bool
 	// folds marks a function of two arguments that is associative, and so takes more.
 	folds bool
+	// halfTurns is set for a trigonometric function.
+	halfTurns halfTurns
 
 	group string
 }
