@@ -11,7 +11,8 @@ type Accumulator struct {
 	sum     []word
 	low     int64
 	started bool
-	rad     Mag
+	rad     magSum
+	product scratch
 	prec    uint
 }
 
@@ -23,12 +24,12 @@ func accumulatorLimbs(prec uint) int { return limb.Count(prec) + 4 }
 func (a *Accumulator) Reset(prec uint) {
 	sum := limb.Scratch(a.sum[:cap(a.sum)], accumulatorLimbs(prec))
 	clear(sum)
-	*a = Accumulator{sum: sum, prec: prec}
+	a.sum, a.started, a.rad, a.prec = sum, false, noSpread, prec
 }
 
 // Add adds x to the sum.
 func (a *Accumulator) Add(x Ball) {
-	a.rad = a.rad.AddUp(x.rad())
+	a.widen(x.rad().term())
 	if mid := x.mid(); !mid.isZero() {
 		a.addLimbs(mid.mant(), mid.lowExp(), mid.neg())
 	}
@@ -42,10 +43,9 @@ func (a *Accumulator) SubMul(x, y Ball) { a.AddMul(x.Neg(), y) }
 
 // AddMul adds x·y to the sum.
 func (a *Accumulator) AddMul(x, y Ball) {
-	var buf scratch
 	switch {
 	case x.isWide() || y.isWide():
-		a.Add(mulBalls(&buf, x, y, a.prec))
+		a.Add(mulBalls(&a.product, x, y, a.prec))
 		return
 	case x.IsZero() || y.IsZero():
 		return
@@ -57,9 +57,16 @@ func (a *Accumulator) AddMul(x, y Ball) {
 	if a.started { // a small term needs fewer bits
 		prec = uint(max(1, min(int64(prec), x.exp+y.exp-a.low)))
 	}
-	t, low, ulps := rawProduct(&buf, x.mid(), y.mid(), prec)
-	a.rad = productSpread(x, y).plus(ulpsTerm(ulps, low)).plus(a.rad.term()).mag()
+	t, low, ulps := rawProduct(&a.product, x.mid(), y.mid(), prec)
+	a.widen(productSpread(x, y).plus(ulpsTerm(ulps, low)))
 	a.addLimbs(t, low, x.neg() != y.neg())
+}
+
+// widen adds to the radius, and keeps its mantissa below 2^61.
+func (a *Accumulator) widen(r magSum) {
+	if a.rad = a.rad.plus(r); a.rad.man >= 1<<61 {
+		a.rad = magSum{a.rad.man>>4 + 1, a.rad.exp + 4}
+	}
 }
 
 // addLimbs adds ±t·2^low.
@@ -74,7 +81,7 @@ func (a *Accumulator) addLimbs(t []word, low int64, neg bool) {
 	if at < 0 {
 		cut := min(-at, int64(len(t)))
 		if !limb.IsZero(t[:cut]) {
-			a.rad = a.rad.AddUp(ulp(low+limb.Bits*cut, 0))
+			a.widen(ulpsTerm(1, low+limb.Bits*cut))
 		}
 		t, at = t[cut:], 0
 	}
@@ -91,7 +98,7 @@ func (a *Accumulator) raise(k int64) {
 	a.low += limb.Bits * k
 	cut := int(min(k, int64(len(a.sum))))
 	if !limb.IsZero(a.sum[:cut]) {
-		a.rad = a.rad.AddUp(ulp(a.low, 0))
+		a.widen(ulpsTerm(1, a.low))
 	}
 	fill := word(int64(a.sum[len(a.sum)-1]) >> 63)
 	for i := copy(a.sum, a.sum[cut:]); i < len(a.sum); i++ {
@@ -111,13 +118,13 @@ func (a *Accumulator) round(buf *scratch) Ball {
 		limb.Neg(t, a.sum)
 	}
 	mid, err := pack(buf, t, a.low, neg, limb.Count(a.prec))
-	return newBall(mid, a.rad.AddUp(err))
+	return newBall(mid, a.rad.plus(err.term()).mag())
 }
 
 // Dot returns the sum of xs[i]·ys[i] over the length of the shorter slice.
 func Dot(xs, ys []Ball, prec uint) Ball {
 	var buf scratch
-	a := Accumulator{sum: buf.take(accumulatorLimbs(prec)), prec: prec}
+	a := Accumulator{sum: buf.take(accumulatorLimbs(prec)), prec: prec, rad: noSpread}
 	for i := range min(len(xs), len(ys)) {
 		a.AddMul(xs[i], ys[i])
 	}
@@ -132,7 +139,7 @@ func mulAdd(buf *scratch, a, b, c, d Ball, prec uint) Ball {
 		z := addBalls(&sum, mulBalls(&stack, a, b, prec), mulBalls(&second, c, d, prec), prec)
 		return z.mid().copyTo(buf).within(z.rad())
 	}
-	sum := Accumulator{sum: stack.take(accumulatorLimbs(prec)), prec: prec}
+	sum := Accumulator{sum: stack.take(accumulatorLimbs(prec)), prec: prec, rad: noSpread}
 	sum.AddMul(a, b)
 	sum.AddMul(c, d)
 	return sum.round(buf)

@@ -144,6 +144,13 @@ const maxAngleBits = 1 << 16
 // 2^-maxAngleBits times the midpoint if that is more. A broad ball below
 // 2^maxAngleBits therefore grows by far less than 1.
 func (x Ball) ends() (lo, hi Ball) {
+	// Most wide balls come from spans, and their ends fit in a word.
+	if unit := max(x.exp, x.radExp) - 62; x.mid().len() == 1 && x.mid().lastBit() >= unit && x.radExp-magBits >= unit {
+		mid := int64(x.mid().top()>>(unit-x.exp+limb.Bits)) * int64(x.mid().sign())
+		rad := int64(x.rad().man << (x.radExp - magBits - unit))
+		limbs := new([2]word)
+		return wordFloat(&limbs[0], absInt(mid-rad), unit, mid < rad).ball(), wordFloat(&limbs[1], absInt(mid+rad), unit, mid < -rad).ball()
+	}
 	prec := uint(max(int64(x.mid().len())*limb.Bits, min(x.exp-x.radExp, maxAngleBits))) + limb.Bits
 	return x.Lower(prec), x.Upper(prec)
 }

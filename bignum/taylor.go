@@ -16,7 +16,7 @@ const taylorGuard = 24
 func (x float) isTiny(prec uint) bool { return x.exp < -int64(prec/4)-limb.Bits/2 }
 
 // taylorSum returns 1 + c(1)·x + c(1)c(2)·x² + ..., where c(k) = p/q = ratio(k)
-// and |c(k)| <= 1. It is indeterminate unless |x| < 1/2.
+// and 0 < p <= q. It is indeterminate unless |x| < 1/2.
 //
 // Method: rectangular splitting, so about 2√terms full products.
 // Error bound: the tail is at most twice its first term.
@@ -28,7 +28,7 @@ func taylorSum(x Ball, prec uint, ratio func(k int64) (p, q int64)) Ball {
 	sizes := []Mag{magOne} // of the terms
 	for last := sizes[0]; !last.below(-int64(prec)); {
 		p, q := ratio(int64(len(sizes)))
-		last = last.MulUp(size).MulUp(magUp(absInt(p), 0)).QuoUp(magDown(absInt(q), 0))
+		last = last.MulUp(size).MulUp(magUp(uint64(p), 0)).QuoUp(magDown(uint64(q), 0))
 		sizes = append(sizes, last)
 	}
 	terms := len(sizes) - 1
@@ -37,36 +37,55 @@ func taylorSum(x Ball, prec uint, ratio func(k int64) (p, q int64)) Ball {
 	for k := 2; k <= step; k++ {
 		powers = append(powers, Mul(powers[k/2], powers[k-k/2], prec))
 	}
+	// The partial sum is sum/scale: one division serves several terms.
 	var sum Ball
+	scale := int64(1)
 	for k := terms - 1; k >= 0; k-- {
 		work := uint(max(int64(prec)+sizes[k-k%step].exp, limb.Bits))
 		p, q := ratio(int64(k + 1))
-		if p != 1 {
+		if scale > math.MaxInt64/q {
+			sum, scale = QuoInt(sum, scale, work), 1
+		}
+		if scale *= q; p != 1 {
 			sum = MulInt(sum, p, work)
 		}
-		if sum = QuoInt(sum, q, work); (k+1)%step == 0 {
+		if (k+1)%step == 0 {
 			sum = Mul(sum, powers[step], work)
 		}
-		sum = Add(sum, powers[k%step].Round(work), work)
+		sum = Add(sum, MulInt(powers[k%step].Round(work), scale, work), work)
 	}
-	return sum.Widen(sizes[terms].Scale(1))
+	return QuoInt(sum, scale, prec).Widen(sizes[terms].Scale(1))
 }
 
-// halvings returns how often to halve x before summing a series.
-func halvings(x Ball, prec uint) int64 {
-	return max(0, x.AbsUpper().exp+int64(math.Cbrt(float64(prec)))+2)
+// versineTaylor returns s = sin x and v = 1 - cos x, or s = sinh x and
+// v = cosh x - 1, for a narrow x with |x| <= 2 (1 if not hyperbolic).
+//
+// It sums the series of v at a halved x, and doubles by v(2x) = 2s², with s² = 2v ∓ v².
+func versineTaylor(x Ball, hyperbolic bool, prec uint) (s, v Ball) {
+	work := prec + taylorGuard
+	halvings := max(0, x.exp+int64(math.Cbrt(float64(prec)/2))+2)
+	square := Sqr(x.Scale(-halvings), work)
+	v = Mul(square.Scale(-1), taylorSum(square.negIf(!hyperbolic), work, func(k int64) (int64, int64) {
+		return 1, (2*k + 1) * (2*k + 2)
+	}), work)
+	sSquared := func() Ball { return Add(v.Scale(1), Sqr(v, work).negIf(!hyperbolic), work) }
+	for range halvings {
+		v = sSquared().Scale(1)
+	}
+	return Sqrt(sSquared(), work).negIf(x.neg()), v
 }
 
-// expm1Taylor returns exp(x) - 1 for a narrow x of size about 1 or less. It
-// undoes each halving by e(2x) = e(x)² + 2e(x).
+// isNegligible reports whether x² is below the last of prec bits.
+func (x Ball) isNegligible(prec uint) bool { return x.AbsUpper().below(-int64(prec)/2 - 2) }
+
+// expm1Taylor returns exp(x) - 1 for a narrow x with |x| <= 2.
+// For |x| < 1/2, it is within |x|³ of x + x²/2.
 func expm1Taylor(x Ball, prec uint) Ball {
-	work, steps := prec+taylorGuard, halvings(x, prec)
-	x = x.Scale(-steps)
-	e := Mul(x, taylorSum(x, work, func(k int64) (int64, int64) { return 1, k + 1 }), work)
-	for range steps {
-		e = Add(Sqr(e, work), e.Scale(1), work)
+	if x.isNegligible(prec) {
+		return Add(x, Sqr(x, prec).Scale(-1), prec).Widen(x.AbsUpper().PowUp(3))
 	}
-	return e.Round(prec)
+	s, v := versineTaylor(x, true, prec)
+	return Add(s, v, prec)
 }
 
 // log1pTaylor returns log(1+x) for |x| < 1/2.
@@ -84,21 +103,14 @@ func logNewton(x Ball, prec uint) Ball {
 	return Add(Add(y, rest, work), MulInt(Ln2(work), x.exp, work), work)
 }
 
-// sinCosTaylor returns sin x and cos x for a narrow x with |x| < 1. It undoes
-// each halving of v = 1 - cos x by v(2x) = 2 sin² x = 4v - 2v².
+// sinCosTaylor returns sin x and cos x for a narrow x with |x| < 1. They are within
+// |x|³ of x and within x⁴ of 1 - x²/2.
 func sinCosTaylor(x Ball, prec uint) (sin, cos Ball) {
-	work, steps := prec+taylorGuard, halvings(x, prec/4)
-	square := Sqr(x.Scale(-steps), work)
-	if steps == 0 {
-		sin = Mul(x, taylorSum(square.Neg(), work, func(k int64) (int64, int64) { return 1, 2 * k * (2*k + 1) }), work)
-		return sin.Round(prec), Sqrt(Sub(one, Sqr(sin, work), work), prec)
+	if size := x.AbsUpper(); x.isNegligible(prec) {
+		return x.Round(prec).Widen(size.PowUp(3)), Sub(one, Sqr(x, prec).Scale(-1), prec).Widen(size.PowUp(4))
 	}
-	v := Mul(square.Scale(-1), taylorSum(square.Neg(), work, func(k int64) (int64, int64) { return 1, (2*k + 1) * (2*k + 2) }), work)
-	sinSquared := func() Ball { return Sub(v.Scale(1), Sqr(v, work), work) }
-	for range steps {
-		v = sinSquared().Scale(1)
-	}
-	return Sqrt(sinSquared(), prec).negIf(x.neg()), Sub(one, v, prec)
+	sin, v := versineTaylor(x, false, prec)
+	return sin.Round(prec), Sub(one, v, prec)
 }
 
 // atanTaylor returns atan x for |x| < 1/2.

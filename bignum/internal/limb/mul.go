@@ -32,7 +32,11 @@ func Mul(z, x, y []Word) {
 	n := len(x)
 	if len(y) > 2 && n*len(y) > 64 {
 		l := newLongOperands(x, y)
-		setInt(z, l.z.Mul(&l.x, &l.y))
+		other := &l.y
+		if len(y) == n && &x[0] == &y[0] { // math/big squares faster
+			other = &l.x
+		}
+		setInt(z, l.z.Mul(&l.x, other))
 		longPool.Put(l)
 		return
 	}
