@@ -163,8 +163,3 @@ func (r aliases) tailBound(a num.Arith, square bignum.Mag, from int) bignum.Mag 
 	ratio := growth.MulUp(growth).MulUp(square).QuoUp(bignum.Int((m + 1) * (m + 2)).AbsLower())
 	return r.even[from].AbsUpper().MulUp(square.PowUp(uint64(from))).QuoUp(bignum.MagPow2(0).SubDown(ratio))
 }
-
-// withBase returns τ^-α + R(u): the frequency at τ together with its aliases.
-func (r aliases) withBase(a num.Arith, tau, u num.Number) num.Number {
-	return a.Add(a.Pow(tau, a.Neg(r.alpha)), r.at(a, u))
-}

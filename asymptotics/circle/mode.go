@@ -36,6 +36,7 @@ func newModes(a num.Arith, nu, kappa, offset num.Number, use usage) *modes {
 
 // mode is one eigenspace. Each e_α = τ^α R_α(u) is the weight of the aliases beside that of the frequency itself.
 type mode struct {
+	tau             num.Number
 	tauNu, tauA     num.Number // τ^ν, τ^a
 	kernel          num.Number // R_ν
 	target, overlap num.Number // R_a, R_(ν+a)
@@ -44,7 +45,7 @@ type mode struct {
 
 func (m *modes) at(a num.Arith, u num.Number) mode {
 	tau := a.Add(u, m.offset)
-	d := mode{kernel: m.kernel.at(a, u), target: m.target.at(a, u), overlap: m.overlap.at(a, u)}
+	d := mode{tau: tau, kernel: m.kernel.at(a, u), target: m.target.at(a, u), overlap: m.overlap.at(a, u)}
 	if num.IsScalar(tau) {
 		log := a.Log(tau)
 		d.tauNu, d.tauA = a.Exp(a.Mul(m.roundNu, log)), a.Exp(a.Mul(m.roundA, log))
@@ -56,9 +57,17 @@ func (m *modes) at(a num.Arith, u num.Number) mode {
 	return d
 }
 
+// inverse returns τ^-exponent, given power = τ^exponent. An expansion whose exponent varies cannot be inverted.
+func (d mode) inverse(a num.Arith, power, exponent num.Number) num.Number {
+	if num.IsScalar(d.tau) {
+		return a.Inv(power)
+	}
+	return a.Pow(d.tau, a.Neg(exponent))
+}
+
 // eigenvalue returns Λ at u, without the work that only the loss needs.
 func (m *modes) eigenvalue(a num.Arith, u num.Number) num.Number {
-	return a.Mul(m.unit, m.kernel.withBase(a, a.Add(u, m.offset), u))
+	return a.Mul(m.unit, a.Add(a.Pow(a.Add(u, m.offset), a.Neg(m.nu)), m.kernel.at(a, u)))
 }
 
 // loss returns the summand of (11) as a function of u, in the unit (scale·N)^-a.
@@ -71,12 +80,12 @@ func (m *modes) loss(profile asymptotics.Profile) num.Func {
 	}
 	return func(a num.Arith, u num.Number) num.Number {
 		d := m.at(a, u)
-		h, p := profile.At(a, a.Mul(m.unit, a.Add(a.Inv(d.tauNu), d.kernel)))
+		h, p := profile.At(a, a.Mul(m.unit, a.Add(d.inverse(a, d.tauNu, m.nu), d.kernel)))
 		share := a.Inv(a.Add(d.eNu, num.Int(1)))
 		g, r := a.Mul(h, share), a.Mul(a.Add(d.eNu, p), share)
 		gg := a.Sqr(g)
 		leak := a.Mul(d.e2Nu, gg)
-		own := a.Quo(a.Add(a.Sqr(r), leak), d.tauA)
+		own := a.Mul(a.Add(a.Sqr(r), leak), d.inverse(a, d.tauA, m.a))
 		mistaken := a.Mul(a.Add(gg, leak), a.Add(d.target, m.noise))
 		recovered := a.Scale(a.Mul(a.Mul(d.tauNu, d.overlap), g), 1)
 		return a.Sub(a.Sum(own, d.target, mistaken), recovered)
@@ -88,7 +97,7 @@ func (m *modes) leastLoss(a num.Arith, u num.Number) num.Number {
 	d := m.at(a, u)
 	e, delta := m.excesses(a, d)
 	gap := a.Sub(delta, a.Mul(e, a.Add(e, num.Int(2))))
-	return a.Add(d.target, a.Quo(gap, a.Mul(d.tauA, a.Add(delta, num.Int(1)))))
+	return a.Add(d.target, a.Mul(a.Quo(gap, a.Add(delta, num.Int(1))), d.inverse(a, d.tauA, m.a)))
 }
 
 // optimal returns h* = (1+e_ν)(1+e_(ν+a)) / (1+δ), which is (12).
