@@ -17,6 +17,10 @@ func All() []Property {
 
 		circleProperties(),
 		nmnoProperties(),
+		faProperties(),
+		scalingProperties(),
+		latticeProperties(),
+		proverProperties(),
 	)
 }
 

@@ -2,6 +2,7 @@ package lattice
 
 import (
 	"context"
+	"math"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -19,7 +20,7 @@ const (
 
 // smoothness returns α_T - d and 2α_S. A Gaussian counts as infinitely smooth.
 func (m Model) smoothness(a num.Arith) (teacher, student num.Number, err error) {
-	if err := m.validate(a); err != nil {
+	if err := m.validate(a, math.MaxInt32); err != nil {
 		return nil, nil, err
 	}
 	teacher, student = num.Inf, num.Inf
@@ -75,6 +76,9 @@ func (m Model) LogPower(a num.Arith) (num.Number, error) {
 // With a rough teacher that is integrable. On the boundary it gives a logarithm.
 // Beyond, the frequencies near 0 take over.
 func (m Model) Constant(ctx context.Context, a num.Arith) (num.Number, error) {
+	if err := m.validate(a, MaxDimension); err != nil {
+		return nil, err
+	}
 	a = a.More(guardBits)
 	r, err := m.regime(a)
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 
 // Limits on the size of a model.
 const (
+	// MaxDimension limits d for the Loss and the Constant.
 	MaxDimension = 4
 	// MaxClasses limits the frequency classes that symmetry leaves, about (m/2)^d/d!.
 	MaxClasses = 10_000_000
@@ -34,9 +35,11 @@ type Model struct {
 	D                int
 }
 
-func (m Model) validate(a num.Arith, others ...num.Number) error {
-	if m.D < 1 || m.D > MaxDimension {
-		return bignum.Domainf("d must be from 1 to %d, but is %d", MaxDimension, m.D)
+// validate checks the kernels and the dimension, which may be at most maxD.
+func (m Model) validate(a num.Arith, maxD int64) error {
+	d := num.Int(int64(m.D))
+	if err := cmp.Or(asymptotics.Require(a, "d", d, asymptotics.AtLeast, 1), asymptotics.Require(a, "d", d, asymptotics.AtMost, maxD)); err != nil {
+		return err
 	}
 	for i, k := range []asymptotics.Kernel{m.Teacher, m.Student} {
 		role := [...]string{"teacher", "student"}[i]
@@ -46,10 +49,9 @@ func (m Model) validate(a num.Arith, others ...num.Number) error {
 		if err := k.Validate(a, m.D); err != nil {
 			return fmt.Errorf("%s: %w", role, err)
 		}
-		others = append(others, transform(a, k, m.D, one).scale)
-	}
-	if sum := a.Sum(others...); !num.IsScalar(sum) || num.IsComplex(sum) {
-		return bignum.Undecidedf("the lattice model has no derivatives or complex values in its parameters")
+		if scale := transform(a, k, m.D, one).scale; !num.IsScalar(scale) || num.IsComplex(scale) {
+			return bignum.Undecidedf("the lattice model has no derivatives or complex values in the parameters of its kernels")
+		}
 	}
 	return nil
 }
@@ -74,7 +76,7 @@ func (m Model) Loss(ctx context.Context, a num.Arith, s Sample) (num.Number, err
 		asymptotics.Require(a, "sigma2", s.Sigma2, asymptotics.AtLeast, 0)); err != nil {
 		return nil, err
 	}
-	if err := m.validate(a); err != nil {
+	if err := m.validate(a, MaxDimension); err != nil {
 		return nil, err
 	}
 	if ascendingTuples(float64(s.M/2+1), m.D) > MaxClasses {

@@ -14,7 +14,7 @@ func latticeFunctions() []function {
 	model := func(c *call) lattice.Model {
 		return lattice.Model{Teacher: teacher.of(c), Student: student.of(c), D: d.of(c)}
 	}
-	const asymptotic = "d from 1 to 4; not two Gaussian kernels"
+	const asymptotic = "d >= 1; not two Gaussian kernels"
 	return []function{
 		{
 			name: "lattice.loss", params: params{teacher, student, d, m, ridge, sigma2}, cost: moderate,
@@ -39,7 +39,7 @@ func latticeFunctions() []function {
 		{
 			name: "lattice.constant", params: params{teacher, student, d},
 			help:   "The constant C in that law.",
-			domain: asymptotic, example: "lattice.constant(gaussian(0.5), laplace(0.5), d=2)",
+			domain: "d from 1 to 4; not two Gaussian kernels", example: "lattice.constant(gaussian(0.5), laplace(0.5), d=2)",
 			body: realType.from(func(c *call) (num.Number, error) { return model(c).Constant(c.ctx, c.a) }),
 		},
 		{
