@@ -80,15 +80,15 @@ func TestDecimalText(t *testing.T) {
 }
 
 func TestCertify(t *testing.T) {
-	real := func(f func(prec uint) Ball) func(uint) (Complex, error) {
+	onReals := func(f func(prec uint) Ball) func(uint) (Complex, error) {
 		return func(prec uint) (Complex, error) { return Complex{Re: f(prec)}, nil }
 	}
 	for want, f := range map[string]func(uint) (Complex, error){
-		"1.0000e-600 0": real(func(p uint) Ball { return AddInt(Exp(parse(t, "1e-600", p), p), -1, p) }),
-		"-0.16821 0":    real(func(p uint) Ball { return Cos(parse(t, "1e300", p), p) }),
-		"2.7183 0":      real(func(p uint) Ball { return Pow(AddInt(parse(t, "1e-30", p), 1, p), parse(t, "1e30", p), p) }),
-		"1.0001 0":      real(func(p uint) Ball { return parse(t, "1.00005000000000000000000000000000001", p) }),
-		"0 0":           real(func(uint) Ball { return Ball{} }),
+		"1.0000e-600 0": onReals(func(p uint) Ball { return AddInt(Exp(parse(t, "1e-600", p), p), -1, p) }),
+		"-0.16821 0":    onReals(func(p uint) Ball { return Cos(parse(t, "1e300", p), p) }),
+		"2.7183 0":      onReals(func(p uint) Ball { return Pow(AddInt(parse(t, "1e-30", p), 1, p), parse(t, "1e30", p), p) }),
+		"1.0001 0":      onReals(func(p uint) Ball { return parse(t, "1.00005000000000000000000000000000001", p) }),
+		"0 0":           onReals(func(uint) Ball { return Ball{} }),
 		"-1.0000 0":     func(p uint) (Complex, error) { return Complex{Im: Pi(p)}.Exp(p), nil },
 		"1.0000e-90 1.0000": func(p uint) (Complex, error) {
 			return Complex{AddInt(AddInt(parse(t, "1e-90", p), 1, p), -1, p), Int(1)}, nil
@@ -99,15 +99,15 @@ func TestCertify(t *testing.T) {
 			t.Errorf("got %s, %v; want %s", got, err, want)
 		}
 	}
-	c, err := LadderFor(5).Certify(t.Context(), 5, real(func(p uint) Ball { return parse(t, "1.00005", p) }))
+	c, err := LadderFor(5).Certify(t.Context(), 5, onReals(func(p uint) Ball { return parse(t, "1.00005", p) }))
 	if err != nil || c.Re.Rounding != WithinUnit {
 		t.Errorf("a tie gives %v, %v", c.Re, err)
 	}
-	c, err = LadderFor(5).Certify(t.Context(), 5, real(func(p uint) Ball { return Sin(Pi(p), p) }))
+	c, err = LadderFor(5).Certify(t.Context(), 5, onReals(func(p uint) Ball { return Sin(Pi(p), p) }))
 	if !errors.Is(err, ErrUndecided) || errors.Is(err, ErrImprecise) || !c.NearZero() || c.Re.Radius.Cmp(MagPow2(-8000)) > 0 {
 		t.Errorf("sin(pi) gives %v +/- %v, %v", c.Re, c.Re.Radius, err)
 	}
-	c, err = LadderFor(5).Certify(t.Context(), 5, real(func(uint) Ball { return Indeterminate() }))
+	c, err = LadderFor(5).Certify(t.Context(), 5, onReals(func(uint) Ball { return Indeterminate() }))
 	if !errors.Is(err, ErrUndecided) || c.NearZero() {
 		t.Errorf("an indeterminate value gives %v", err)
 	}

@@ -63,7 +63,7 @@ func (p Property) Run(ctx context.Context, seed int64, runs int) Result {
 	search := prop.ForAll1(p.generator(), func(drawn any) (any, error) {
 		s := p.sample(drawn.([]any))
 		if doubt = p.try(ctx, s); doubt == nil || isUndecided(doubt) || ctx.Err() != nil {
-			return true, nil
+			return true, nil //nolint:nilerr // an undecided sample is no failure
 		}
 		// Shrinking moves on only to a failing sample, so the last failure is the simplest.
 		result.Verdict, result.Reason, result.Command = verify.Fails, doubt.Error(), s.command(p.formula)

@@ -247,9 +247,9 @@ func TestBadClaimFiles(t *testing.T) {
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	clean := claimText("statement = '''ν is; positive'''; for = {x = 0.1, n = 1000}; equal = ['x*n', 100]")
-	utf16 := "\xff\xfe"
+	utf16 := []byte{0xff, 0xfe}
 	for _, r := range clean {
-		utf16 += string([]byte{byte(r), byte(r >> 8)})
+		utf16 = append(utf16, byte(r), byte(r>>8))
 	}
 	want, err := Parse("f", strings.NewReader(clean))
 	if err != nil {
@@ -258,7 +258,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"BOM":    "\ufeff" + clean,
 		"CRLF":   strings.ReplaceAll(clean, "\n", "\r\n"),
-		"UTF-16": utf16,
+		"UTF-16": string(utf16),
 		"quotes": strings.NewReplacer("0.1", `"0.1"`, "1000", "1_000", "100]", `'100']`).Replace(clean),
 	} {
 		if got, err := Parse("f", strings.NewReader(text)); err != nil || !reflect.DeepEqual(got, want) {

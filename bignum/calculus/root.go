@@ -91,7 +91,8 @@ func (s *rootSearch) scan() error {
 	for pending := []cell{whole}; len(pending) > 0; {
 		c := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		stuck, err := false, error(nil)
+		var stuck bool
+		var err error
 		if !s.excludes(c) && direction(c.over[1]) == 0 && c.exhausted(0) {
 			if stuck, err = s.fit(&c); err != nil {
 				return err

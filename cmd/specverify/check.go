@@ -138,15 +138,16 @@ func (j *checkJob) describe(s golden.Summary) string {
 	if j.update {
 		wrong = "updated"
 	}
-	text := fmt.Sprintf("%d right", s.Right)
+	counts := []string{fmt.Sprintf("%d right", s.Right)}
 	for _, part := range []struct {
 		count int64
 		what  string
 	}{{s.Wrong, wrong}, {s.Failed, "not checked"}, {s.Empty, "empty"}} {
 		if part.count > 0 {
-			text += fmt.Sprintf(", %d %s", part.count, part.what)
+			counts = append(counts, fmt.Sprintf("%d %s", part.count, part.what))
 		}
 	}
+	text := strings.Join(counts, ", ")
 	if len(s.Unchecked) > 0 {
 		text += "; columns not used: " + strings.Join(s.Unchecked, ", ")
 	}

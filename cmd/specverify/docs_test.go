@@ -16,8 +16,9 @@ var fencedBlock = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```$")
 
 // TestManual runs the console blocks of README.md and docs/*.md, those of one page in one
 // fresh folder. A line "$ ..." is a command for sh, and the lines after it are its output
-// and errors, in which "..." stands for any lines. A block whose fence says file=NAME is
-// saved under that name. One whose fence says slow runs only with SPECVERIFY_THOROUGH=1.
+// and errors, in which "..." stands for any lines, or for any text within a line.
+// A block whose fence says file=NAME is saved under that name. One whose fence says slow
+// runs only with SPECVERIFY_THOROUGH=1.
 func TestManual(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("no sh")
@@ -68,7 +69,8 @@ func matchesTranscript(got, want string) bool {
 		if strings.TrimSpace(line) == "..." {
 			pattern.WriteString(`(?:.*\n)*`)
 		} else {
-			pattern.WriteString(regexp.QuoteMeta(strings.TrimRight(line, " ")) + ` *\n`)
+			literal := regexp.QuoteMeta(strings.TrimRight(line, " "))
+			pattern.WriteString(strings.ReplaceAll(literal, `\.\.\.`, `.*`) + ` *\n`)
 		}
 	}
 	return regexp.MustCompile(`\A` + pattern.String() + `\z`).MatchString(strings.TrimRight(got, "\n") + "\n")

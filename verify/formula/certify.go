@@ -138,7 +138,7 @@ func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int,
 // exact at higher precisions, it climbs as far as it would for the digits.
 func (f *Formula) Fraction(ctx context.Context, digits int, args []num.Number) (fraction num.Exact, err error) {
 	unknown := false
-	err = f.Refine(ctx, digits, args, func(a num.Arith, x num.Number) error {
+	err = f.Refine(ctx, digits, args, func(_ num.Arith, x num.Number) error {
 		q := asFraction(x)
 		if unknown = q == nil; unknown {
 			return bignum.ErrImprecise

@@ -68,11 +68,11 @@ func TestExactValues(t *testing.T) {
 
 // doubling writes a chain of lets, each of which uses the one before twice. The first is left to define.
 func doubling(name string, n int, pattern string) string {
-	text := fmt.Sprint(name, n)
+	parts := []string{fmt.Sprint(name, n)}
 	for ; n > 0; n-- {
-		text += fmt.Sprintf("; %s%d=", name, n) + fmt.Sprintf(pattern, n-1)
+		parts = append(parts, fmt.Sprintf("%s%d=", name, n)+fmt.Sprintf(pattern, n-1))
 	}
-	return text + "; " + name + "0"
+	return strings.Join(append(parts, name+"0"), "; ")
 }
 
 func TestDigits(t *testing.T) {

@@ -44,11 +44,12 @@ func (p *Panel) AddTable(source *table.Sheet, columns Columns) (skipped int, err
 			}
 			for _, row := range rows {
 				point, placed, err := p.point(row, r, y)
-				if err != nil {
+				switch {
+				case err != nil:
 					return 0, fmt.Errorf("line %d: %w", row.Line, err)
-				} else if placed {
+				case placed:
 					series.Points = append(series.Points, point)
-				} else if point != (Point{}) {
+				case point != Point{}:
 					skipped++
 				}
 			}

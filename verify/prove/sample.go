@@ -93,7 +93,7 @@ func (s search) simplified(t task, witness box) box {
 			continue
 		}
 		leading := int64(log2(coordinate.lo) * 0.30103)
-		for digits := int64(0); digits < 60; digits++ {
+		for digits := range int64(60) {
 			x := roundTo(coordinate.lo, leading-digits)
 			if x.Cmp(coordinate.lo) == 0 {
 				break
