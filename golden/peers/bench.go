@@ -2,91 +2,199 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"specverify/bignum"
+	"specverify/verify/formula"
 )
 
-const (
-	// A batch is long enough to include its share of garbage collection.
-	batchSeconds = 0.01
-	// The two sides alternate for this many batches, or until caseSeconds have
-	// passed, and the best batch of each counts.
-	batches     = 7
-	caseSeconds = 3
-)
+// A bench holds the programs that race.
+type bench struct {
+	dir, binary  string
+	seed         uint64
+	flint        *flint
+	interpreters [sides]*interpreter // nil for a side that is none, or is not installed
+}
 
-// bench prints a Markdown table with a row for each case and a column for each precision.
-func bench(w io.Writer, peer *flint, cases []testCase, digitList string) error {
+const legend = `Each cell gives our processor time, and how many times as long FLINT (F), PARI (P) and mpmath (M) take.
+A side drops out where it would take too long.
+`
+
+// print times the rows whose "section: title" matches the filter.
+func (b *bench) print(ctx context.Context, w io.Writer, r referee, filter *regexp.Regexp) error {
 	runtime.GOMAXPROCS(1)
-	var precs []uint
-	fmt.Fprint(w, "Microseconds of processor time a call, ours / FLINT's, and how many times faster ours is.\n\n| function |")
-	for text := range strings.SplitSeq(digitList, ",") {
-		digits, err := strconv.Atoi(text)
-		if err != nil || digits < 1 || digits > bignum.MaxDigits {
-			return fmt.Errorf("%q is not a number of digits", text)
-		}
-		precs = append(precs, bignum.DigitsToBits(digits))
-		fmt.Fprintf(w, " %d digits |", digits)
+	commands, err := b.commandRows(ctx)
+	if err != nil {
+		return err
 	}
-	fmt.Fprintf(w, "\n|%s\n", strings.Repeat("---|", len(precs)+1))
-	for _, c := range cases {
-		if c.typical == nil {
+	var warm, cold []row
+	for _, c := range slices.Concat(cases(), languageCases(b.dir)) {
+		if c.typical == nil && c.ours != nil {
 			continue
 		}
-		fmt.Fprintf(w, "| %-16s |", c.title())
-		for _, prec := range precs {
-			ours, theirs, err := race(peer, c, prec)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(w, " %7.3g / %-7.3g %5.2fx |", 1e6*ours, 1e6*theirs, theirs/ours)
+		warm = append(warm, row{title: c.title(), heat: func(digits int) (heat, error) { return b.warm(ctx, c, digits) }})
+		if c.formula != "" {
+			cold = append(cold, row{title: c.title(), heat: func(digits int) (heat, error) { return b.cold(ctx, c, digits), nil }})
 		}
-		fmt.Fprintln(w)
+	}
+	fmt.Fprint(w, legend)
+	found := false
+	for _, section := range []struct {
+		name, help string
+		rows       []row
+	}{
+		{"api", "one call of the Go API, warm, on one thread", warm},
+		{"eval", "a whole process that prints one value", cold},
+		{"command", "a whole process on one thread, at the digits that its title gives", commands},
+	} {
+		rows := slices.DeleteFunc(section.rows, func(r row) bool { return !filter.MatchString(section.name + ": " + r.title) })
+		if len(rows) == 0 {
+			continue
+		}
+		found = true
+		fmt.Fprintf(w, "\n## %s: %s\n\n", section.name, section.help)
+		if err := r.table(w, rows); err != nil {
+			return err
+		}
+	}
+	if filter.MatchString("cores") {
+		return b.printSpeedUps(ctx, w, r)
+	}
+	if !found {
+		return fmt.Errorf("no row matches %q", filter)
 	}
 	return nil
 }
 
-// race returns the seconds that each side takes for one call, warm.
-func race(peer *flint, c testCase, prec uint) (ours, theirs float64, err error) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	sets := make([]arguments, min(cmp.Or(c.sets, 64), 1+250_000/int(prec)))
+// warm races calls within running processes, after checking that FLINT computes the same.
+func (b *bench) warm(ctx context.Context, c testCase, digits int) (h heat, err error) {
+	rng, prec := rand.New(rand.NewPCG(b.seed, 1)), bignum.DigitsToBits(digits)
+	sets := make([]arguments, min(cmp.Or(c.sets, 64), 1+20_000/int(prec)))
 	for i := range sets {
 		sets[i] = draw(c.typical, rng, prec)
 	}
-	reference, err := peer.value(c.name, sets[0], prec)
-	if err != nil {
-		return 0, 0, err
+	h.calls, h.timers[ours] = len(sets), apiTimer(c, sets, prec)
+	if c.ours == nil {
+		h.timers[ours] = formulaTimer(ctx, c.formula, sets, digits)
 	}
-	if got := c.ours(sets[0], prec); !got.IsFinite() || !got.Overlaps(reference) {
-		return 0, 0, fmt.Errorf("%s%v is %v, but FLINT has %v", c.name, sets[0], got, reference)
+	if c.name != "" {
+		reference, err := b.flint.value(c.name, sets[0], prec)
+		if got := c.ours(sets[0], prec); err != nil || !got.IsFinite() || !got.Overlaps(reference) {
+			return h, cmp.Or(err, fmt.Errorf("at %v we have %v, but FLINT has %v", sets[0], got, reference))
+		}
+		h.timers[byFlint] = b.flint.timer(c.name, sets, prec)
 	}
-	seconds := func(rounds int) float64 {
+	for side, p := range b.interpreters {
+		if p != nil && c.portable {
+			h.timers[side] = p.timer(c.formula, sets, digits)
+		}
+	}
+	return h, nil
+}
+
+func apiTimer(c testCase, sets []arguments, prec uint) timer {
+	return func(rounds int) (float64, error) {
 		start := processorSeconds()
 		for range rounds {
 			for _, args := range sets {
 				c.ours(args, prec)
 			}
 		}
-		return max(processorSeconds()-start, 1e-6)
+		return processorSeconds() - start, nil
 	}
-	seconds(1)
-	rounds := int(batchSeconds/seconds(1)) + 1
-	ours, theirs = math.Inf(1), math.Inf(1)
-	for batch, start := 0, time.Now(); batch < batches && (batch < 2 || time.Since(start) < caseSeconds*time.Second); batch++ {
-		t, err := peer.seconds(c.name, sets, prec, rounds)
-		if err != nil {
-			return 0, 0, err
+}
+
+// formulaTimer compiles and certifies anew each time, since a compiled formula remembers its value.
+func formulaTimer(ctx context.Context, text string, sets []arguments, digits int) timer {
+	return func(rounds int) (float64, error) {
+		start := processorSeconds()
+		for range rounds {
+			for _, args := range sets {
+				f, err := formula.Compile(args.substitute(text), formula.Scope{})
+				if err == nil {
+					_, err = f.Certify(ctx, digits, nil)
+				}
+				if err != nil {
+					return 0, err
+				}
+			}
 		}
-		ours, theirs = min(ours, seconds(rounds)), min(theirs, t)
+		return processorSeconds() - start, nil
 	}
-	calls := float64(rounds * len(sets))
-	return ours / calls, theirs / calls, nil
+}
+
+var variable = regexp.MustCompile(`\b(` + strings.Join(variables, "|") + `)\b`)
+
+// substitute writes the arguments into a formula.
+func (args arguments) substitute(text string) string {
+	texts := args.decimals(typedDigits)
+	return variable.ReplaceAllStringFunc(text, func(name string) string {
+		parts := texts[slices.Index(variables, name)]
+		if parts[1] == "0" {
+			return "(" + parts[0] + ")"
+		}
+		return "(" + parts[0] + " + " + parts[1] + "*i)"
+	})
+}
+
+// cold races new processes that print one value.
+func (b *bench) cold(ctx context.Context, c testCase, digits int) heat {
+	args := draw(c.typical, rand.New(rand.NewPCG(b.seed, 2)), 64)
+	var jobs [sides]job
+	jobs[ours] = b.ourJob(digits, 1, "eval", args.substitute(c.formula))
+	if c.name != "" {
+		jobs[byFlint] = b.flint.showing(c.name, args, digits)
+	}
+	for side, p := range b.interpreters {
+		if p != nil && c.portable {
+			jobs[side] = p.showing(c.formula, args, digits)
+		}
+	}
+	return processHeat(ctx, jobs)
+}
+
+func (b *bench) ourJob(digits, cores int, args ...string) job {
+	if digits > 0 {
+		args = slices.Concat(args, []string{"--digits", strconv.Itoa(digits), "--jobs", strconv.Itoa(cores)})
+	}
+	return job{command: slices.Concat([]string{b.binary}, args), dir: b.dir}
+}
+
+var lastNumber = regexp.MustCompile(`([\d.]+(?: ?[eE][-+]?\d+)?)(?:\*i)?\s*$`)
+
+// processHeat races jobs. A peer must end on the number that we do, but for its sign.
+func processHeat(ctx context.Context, jobs [sides]job) heat {
+	h := heat{calls: 1}
+	var answers [sides]float64
+	for side, j := range jobs {
+		if j.command == nil {
+			continue
+		}
+		h.timers[side] = func(rounds int) (seconds float64, err error) {
+			var result outcome
+			for range rounds {
+				if result, err = j.run(ctx); err != nil {
+					return 0, err
+				}
+				seconds += result.processor
+			}
+			if match := lastNumber.FindSubmatch(result.output[max(0, len(result.output)-20_000):]); match != nil {
+				answers[side], _ = strconv.ParseFloat(strings.ReplaceAll(string(match[1]), " ", ""), 64)
+			}
+			if math.Abs(answers[side]-answers[ours]) > 1e-9*answers[ours] {
+				return 0, fmt.Errorf("we end on %v, but %s on %v", answers[ours], j.command[0], answers[side])
+			}
+			return seconds, nil
+		}
+	}
+	return h
 }

@@ -10,14 +10,16 @@ import (
 // arguments are complex throughout; a real one has Im = 0.
 type arguments []bignum.Complex
 
-// A testCase pairs one of our functions with one in flint/server.c.
+// A testCase is one function, in each form that it has.
 type testCase struct {
-	name  string // in server.c
-	label string // in reports, if not the name
-	ours  func(x arguments, prec uint) bignum.Complex
+	name     string // in scripts/flint.c
+	label    string // in reports, if not the name
+	ours     func(x arguments, prec uint) bignum.Complex
+	formula  string // in the variables
+	portable bool   // the interpreters understand the formula
 
 	// typical gives the arguments of the benchmark, and random those of the
-	// differential run. A case without one of them is left out of that run.
+	// differential run. A function without one of them is left out of that run.
 	typical, random []generator
 	// sets is the number of argument sets that the benchmark cycles through, if not 64.
 	sets int
@@ -27,6 +29,15 @@ type testCase struct {
 
 func (c testCase) title() string { return cmp.Or(c.label, c.name) }
 
+// written gives a case its formula, which is portable.
+func (c testCase) written(formula string) testCase {
+	c.formula, c.portable = formula, formula != ""
+	return c
+}
+
+// called gives a case the formula name(p).
+func (c testCase) called(name string) testCase { return c.written(name + "(p)") }
+
 func cases() []testCase { return slices.Concat(realCases(), complexCases(), specialCases()) }
 
 func real1(name string, f func(bignum.Ball, uint) bignum.Ball) testCase {
@@ -35,16 +46,16 @@ func real1(name string, f func(bignum.Ball, uint) bignum.Ball) testCase {
 		ours:    func(x arguments, prec uint) bignum.Complex { return bignum.Complex{Re: f(x[0].Re, prec)} },
 		typical: []generator{uniform(0.1, 4)},
 		random:  []generator{anyReal},
-	}
+	}.called(name)
 }
 
-func real2(name string, f func(x, y bignum.Ball, prec uint) bignum.Ball) testCase {
+func real2(name, formula string, f func(x, y bignum.Ball, prec uint) bignum.Ball) testCase {
 	return testCase{
 		name:    name,
 		ours:    func(x arguments, prec uint) bignum.Complex { return bignum.Complex{Re: f(x[0].Re, x[1].Re, prec)} },
 		typical: []generator{uniform(0.1, 4), uniform(-3, 3)},
 		random:  []generator{anyReal, anyReal},
-	}
+	}.written(formula)
 }
 
 func complex1(name string, f func(bignum.Complex, uint) bignum.Complex) testCase {
@@ -53,37 +64,39 @@ func complex1(name string, f func(bignum.Complex, uint) bignum.Complex) testCase
 		ours:    func(x arguments, prec uint) bignum.Complex { return f(x[0], prec) },
 		typical: []generator{inSquare(3)},
 		random:  []generator{anyComplex},
-	}
+	}.called(name)
 }
 
-func complex2(name string, f func(z, w bignum.Complex, prec uint) bignum.Complex) testCase {
+func complex2(name, formula string, f func(z, w bignum.Complex, prec uint) bignum.Complex) testCase {
 	return testCase{
 		name:    "complex_" + name,
 		ours:    func(x arguments, prec uint) bignum.Complex { return f(x[0], x[1], prec) },
 		typical: []generator{inSquare(3), inSquare(3)},
 		random:  []generator{anyComplex, anyComplex},
-	}
+	}.written(formula)
 }
 
 func realCases() []testCase {
-	sinPi := func(x bignum.Ball, prec uint) bignum.Ball {
+	type b = bignum.Ball
+	sinPi := func(x b, prec uint) b {
 		sin, _ := bignum.SinCosPi(x, prec)
 		return sin
 	}
-	cosPi := func(x bignum.Ball, prec uint) bignum.Ball {
+	cosPi := func(x b, prec uint) b {
 		_, cos := bignum.SinCosPi(x, prec)
 		return cos
 	}
 	return []testCase{
-		real2("add", bignum.Add), real2("sub", bignum.Sub), real2("mul", bignum.Mul), real2("div", bignum.Quo),
-		real1("sqr", bignum.Sqr), real1("inv", bignum.Inv), real1("sqrt", bignum.Sqrt),
+		real2("add", "p + q", bignum.Add), real2("sub", "p - q", bignum.Sub), real2("mul", "p*q", bignum.Mul), real2("div", "p/q", bignum.Quo),
+		real1("sqr", bignum.Sqr).written("p^2"), real1("inv", bignum.Inv).written("1/p"), real1("sqrt", bignum.Sqrt),
 		real1("exp", bignum.Exp), real1("expm1", bignum.Expm1), real1("log", bignum.Log), real1("log1p", bignum.Log1p),
-		real2("pow", bignum.Pow),
-		real1("sin", bignum.Sin), real1("cos", bignum.Cos), real1("tan", bignum.Tan), real1("cot", bignum.Cot),
-		real1("sinc", bignum.Sinc), real1("sin_pi", sinPi), real1("cos_pi", cosPi),
-		real1("atan", bignum.Atan), real2("atan2", bignum.Atan2),
+		real2("pow", "p^q", bignum.Pow),
+		real1("sin", bignum.Sin), real1("cos", bignum.Cos), real1("tan", bignum.Tan), real1("cot", bignum.Cot), real1("sinc", bignum.Sinc),
+		real1("sin_pi", sinPi).written("sin(pi*p)"), real1("cos_pi", cosPi).written("cos(pi*p)"),
+		real1("atan", bignum.Atan), real2("atan2", "", bignum.Atan2),
 		real1("sinh", bignum.Sinh), real1("cosh", bignum.Cosh), real1("tanh", bignum.Tanh),
-		real1("floor", bignum.Floor), real2("min", bignum.Min), real2("max", bignum.Max),
+		real1("abs", func(x b, _ uint) b { return x.Abs() }), real1("sign", func(x b, _ uint) b { return bignum.Sign(x) }),
+		real1("floor", bignum.Floor), real2("min", "min(p, q)", bignum.Min), real2("max", "max(p, q)", bignum.Max),
 		dotCase(),
 	}
 }
@@ -91,12 +104,12 @@ func realCases() []testCase {
 func complexCases() []testCase {
 	type c = bignum.Complex
 	return []testCase{
-		complex2("add", c.Add), complex2("mul", c.Mul), complex2("div", c.Quo),
-		complex1("sqr", c.Sqr), complex1("inv", c.Inv), complex1("sqrt", c.Sqrt),
+		complex2("add", "p + q", c.Add), complex2("mul", "p*q", c.Mul), complex2("div", "p/q", c.Quo),
+		complex1("sqr", c.Sqr).written("p^2"), complex1("inv", c.Inv).written("1/p"), complex1("sqrt", c.Sqrt),
 		complex1("abs", func(z c, prec uint) c { return c{Re: z.Abs(prec)} }),
 		complex1("arg", func(z c, prec uint) c { return c{Re: z.Arg(prec)} }),
 		complex1("exp", c.Exp), complex1("expm1", c.Expm1), complex1("log", c.Log), complex1("log1p", c.Log1p),
-		complex2("pow", c.Pow),
+		complex2("pow", "p^q", c.Pow),
 		complex1("sin", c.Sin), complex1("cos", c.Cos), complex1("tan", c.Tan), complex1("cot", c.Cot),
 		complex1("sinc", c.Sinc), complex1("atan", c.Atan),
 		complex1("sinh", c.Sinh), complex1("cosh", c.Cosh), complex1("tanh", c.Tanh),
@@ -104,7 +117,7 @@ func complexCases() []testCase {
 }
 
 func dotCase() testCase {
-	const terms = 32 // TERMS of server.c
+	const terms = 32 // TERMS of flint.c
 	balls := make([]bignum.Ball, 2*terms)
 	return testCase{
 		name: "dot", label: "dot of 32", sets: 8,

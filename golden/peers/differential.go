@@ -30,10 +30,9 @@ const (
 
 // differential tries random balls on each case in turn. It fails if an enclosure misses.
 func differential(w io.Writer, peer *flint, cases []testCase, inputs int, seed uint64) error {
-	cases = slices.DeleteFunc(cases, func(c testCase) bool { return c.random == nil })
 	counts := make([][missed + 1]int, len(cases))
 	var total [missed + 1]int
-	for i := 0; i < inputs && len(cases) > 0; i++ {
+	for i := range inputs {
 		c, count := cases[i%len(cases)], &counts[i%len(cases)]
 		outcome, detail, err := compare(peer, c, rand.New(rand.NewPCG(seed, uint64(i))))
 		if err != nil {
@@ -81,7 +80,7 @@ func compare(peer *flint, c testCase, rng *rand.Rand) (finding, func() string, e
 	for i, z := range balls {
 		point[i] = bignum.Complex{Re: balltest.In(rng, z.Re), Im: balltest.In(rng, z.Im)}
 	}
-	ours := c.ours(balls, prec)
+	got := c.ours(balls, prec)
 	truth, err := peer.value(c.name, point, 3*prec+200)
 	if err != nil {
 		return 0, nil, err
@@ -89,19 +88,19 @@ func compare(peer *flint, c testCase, rng *rand.Rand) (finding, func() string, e
 	theirs, err := peer.value(c.name, balls, prec)
 	describe := func(what string, reference bignum.Complex, at arguments) func() string {
 		return func() string {
-			return fmt.Sprintf("%s: %s%v at %d bits is %v; FLINT has %v at %v", what, c.name, balls, prec, ours, reference, at)
+			return fmt.Sprintf("%s: %s%v at %d bits is %v; FLINT has %v at %v", what, c.name, balls, prec, got, reference, at)
 		}
 	}
 	switch {
 	case !truth.IsFinite() && slices.ContainsFunc(point, isExtreme): // FLINT gives up on these
 		return unchecked, nil, err
-	case ours.IsFinite() && !truth.IsFinite():
+	case got.IsFinite() && !truth.IsFinite():
 		return missed, describe("FINITE WHERE UNDEFINED", truth, point), err
-	case !ours.Overlaps(truth):
+	case !got.Overlaps(truth):
 		return missed, describe("MISS", truth, point), err
-	case !ours.IsFinite() && (!theirs.IsFinite() || theirs.AccurateBits() < looseBits):
+	case !got.IsFinite() && (!theirs.IsFinite() || theirs.AccurateBits() < looseBits):
 		return unchecked, nil, err
-	case !isExtreme(theirs) && ours.Rad().Cmp(theirs.Rad().Max(theirs.AbsUpper().Scale(-int64(prec))).Scale(looseBits)) > 0:
+	case !isExtreme(theirs) && got.Rad().Cmp(theirs.Rad().Max(theirs.AbsUpper().Scale(-int64(prec))).Scale(looseBits)) > 0:
 		return loose, describe("loose", theirs, nil), err
 	}
 	return agrees, nil, err

@@ -1,72 +1,39 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	_ "embed"
-	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"specverify/bignum"
 )
 
-//go:embed flint/server.c
-var serverSource string
-
-// flint is a running copy of flint/server.c, which describes the protocol.
+// flint is scripts/flint.c, which describes its requests, built and running.
 type flint struct {
-	dir     string
-	process *exec.Cmd
-	in      io.WriteCloser
-	out     *bufio.Reader
+	binary string
+	*server
 }
 
-func startFlint(ctx context.Context) (_ *flint, err error) {
-	dir, err := os.MkdirTemp("", "peers")
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			_ = os.RemoveAll(dir)
-		}
-	}()
-	binary := filepath.Join(dir, "server")
-	args := []string{"-O2", "-o", binary, "-x", "c", "-", "-lflint", "-lmpfr", "-lgmp", "-lm"}
-	if prefix := os.Getenv("FLINT_DIR"); prefix != "" {
+// startFlint builds it in dir against the FLINT under prefix, or else in the compiler's own paths.
+func startFlint(ctx context.Context, dir, prefix string) (f *flint, err error) {
+	f = &flint{binary: filepath.Join(dir, "flint")}
+	command := []string{cmp.Or(os.Getenv("CC"), "cc"), "-O2", "-o", f.binary, filepath.Join(dir, "flint.c"), "-lflint", "-lmpfr", "-lgmp", "-lm"}
+	if prefix != "" {
 		lib := filepath.Join(prefix, "lib")
-		args = append(args, "-I"+filepath.Join(prefix, "include"), "-L"+lib, "-Wl,-rpath,"+lib)
+		command = append(command, "-I"+filepath.Join(prefix, "include"), "-L"+lib, "-Wl,-rpath,"+lib)
 	}
-	compiler := exec.CommandContext(ctx, cmp.Or(os.Getenv("CC"), "cc"), args...)
-	compiler.Stdin = strings.NewReader(serverSource)
-	if output, err := compiler.CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("cannot build against FLINT 3 (set FLINT_DIR to its prefix): %w\n%s", err, output)
+	if _, err := (job{command: command}).run(ctx); err != nil {
+		return nil, fmt.Errorf("cannot build against FLINT 3; give its -prefix: %w", err)
 	}
-	f := &flint{dir: dir, process: exec.CommandContext(ctx, binary)}
-	f.process.Stderr = os.Stderr
-	in, inErr := f.process.StdinPipe()
-	out, outErr := f.process.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
-		return nil, err
-	}
-	f.in, f.out = in, bufio.NewReader(out)
-	return f, f.process.Start()
+	f.server, err = startServer(ctx, f.binary)
+	return f, err
 }
 
-func (f *flint) stop() {
-	_ = errors.Join(f.in.Close(), f.process.Wait(), os.RemoveAll(f.dir))
-}
-
-// ask sends a request and returns the lines of the answer.
-func (f *flint) ask(name string, prec uint, rounds int, sets []arguments, lines int) ([]string, error) {
+func flintRequest(name string, prec uint, rounds int, sets []arguments) string {
 	var request strings.Builder
 	fmt.Fprintln(&request, name, prec, rounds, len(sets), len(sets[0]))
 	for _, set := range sets {
@@ -74,33 +41,29 @@ func (f *flint) ask(name string, prec uint, rounds int, sets []arguments, lines 
 			fmt.Fprintf(&request, "%s\n%s\n", dumpBall(z.Re), dumpBall(z.Im))
 		}
 	}
-	_, err := io.WriteString(f.in, request.String())
-	answer := make([]string, lines)
-	for i := 0; i < lines && err == nil; i++ {
-		answer[i], err = f.out.ReadString('\n')
-	}
-	if err != nil {
-		return nil, fmt.Errorf("FLINT stopped at %s%v: %w", name, sets[0], err)
-	}
-	return answer, nil
+	return request.String()
 }
 
 // value returns FLINT's enclosure.
 func (f *flint) value(name string, args arguments, prec uint) (bignum.Complex, error) {
-	answer, err := f.ask(name, prec, 0, []arguments{args}, 2)
+	answer, err := f.ask(flintRequest(name, prec, 0, []arguments{args}), 2)
 	if err != nil {
 		return bignum.Complex{}, err
 	}
 	return bignum.Complex{Re: loadBall(answer[0]), Im: loadBall(answer[1])}, nil
 }
 
-// seconds returns the time that FLINT takes for some passes over all the sets.
-func (f *flint) seconds(name string, sets []arguments, prec uint, rounds int) (float64, error) {
-	answer, err := f.ask(name, prec, rounds, sets, 1)
-	if err != nil {
-		return 0, err
+func (f *flint) timer(name string, sets []arguments, prec uint) timer {
+	return func(rounds int) (float64, error) { return f.askSeconds(flintRequest(name, prec, rounds, sets)) }
+}
+
+// showing returns the job that prints one value.
+func (f *flint) showing(name string, args arguments, digits int) job {
+	command := []string{f.binary, "show", name, fmt.Sprint(digits)}
+	for _, parts := range args.decimals(typedDigits) {
+		command = append(command, parts[:]...)
 	}
-	return strconv.ParseFloat(strings.TrimSpace(answer[0]), 64)
+	return job{command: command}
 }
 
 // dumpBall writes midpoint and radius as arb_dump_str does: each an odd integer

@@ -26,11 +26,42 @@ func uniform(lo, hi float64) generator {
 	}
 }
 
-// inSquare gives complex numbers with both parts in [-size, size].
-func inSquare(size float64) generator {
-	part := uniform(-size, size)
+func fixed(p, q int64) generator {
+	return func(_ *rand.Rand, prec uint) bignum.Complex { return bignum.Complex{Re: bignum.Ratio(p, q, prec)} }
+}
+
+// below gives the integers from 0 to n-1.
+func below(n int64) generator {
+	return func(rng *rand.Rand, _ uint) bignum.Complex { return bignum.Complex{Re: bignum.Int(rng.Int64N(n))} }
+}
+
+func parts(re, im generator) generator {
 	return func(rng *rand.Rand, prec uint) bignum.Complex {
-		return bignum.Complex{Re: part(rng, prec).Re, Im: part(rng, prec).Re}
+		return bignum.Complex{Re: re(rng, prec).Re, Im: im(rng, prec).Re}
+	}
+}
+
+func inSquare(size float64) generator { return parts(uniform(-size, size), uniform(-size, size)) }
+
+// near gives complex numbers whose parts are within 1% of these.
+func near(re, im float64) generator {
+	return parts(uniform(0.99*re, 1.01*re), uniform(0.99*im, 1.01*im))
+}
+
+// absolute moves the midpoint to the right of 0.
+func absolute(g generator) generator {
+	return func(rng *rand.Rand, prec uint) bignum.Complex {
+		x := g(rng, prec).Re
+		return bignum.Complex{Re: x.Mid().Abs().Widen(x.Rad())}
+	}
+}
+
+// moderate is anyReal without the sizes on which FLINT would work for long.
+func moderate(rng *rand.Rand, prec uint) bignum.Complex {
+	for {
+		if x := balltest.Point(rng, prec); x.Exponent() > -100 && x.Exponent() < 8 {
+			return bignum.Complex{Re: balltest.Around(rng, x, prec)}
+		}
 	}
 }
 

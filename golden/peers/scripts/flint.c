@@ -1,9 +1,13 @@
-/* Evaluates and times FLINT functions for the Go program in the folder above.
+/* FLINT's side of the comparison, built and run by the Go program in the folder above.
  *
- * Each request is one line:  NAME PREC ROUNDS SETS ARITY
- * and then SETS * ARITY complex arguments, each two lines of arb_dump_str.
- * With ROUNDS = 0 the answer is the value at the first set, in the same form.
- * Otherwise it is the processor seconds taken by that many passes over all the sets.
+ *   flint show NAME DIGITS RE IM ...   prints one value of a function.
+ *   flint PROGRAM DIGITS               runs one of the programs in programs.c.
+ *   flint                              serves requests.
+ *
+ * A request is one line, NAME PREC ROUNDS SETS ARITY, and then SETS * ARITY complex
+ * arguments, each two lines of arb_dump_str. With ROUNDS = 0 the answer is the value at the
+ * first set, in the same form. Otherwise it is the processor seconds that so many passes
+ * over all the sets take.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +17,7 @@
 #include <flint/acb.h>
 #include <flint/acb_dirichlet.h>
 #include <flint/acb_hypgeom.h>
+#include <flint/acb_poly.h>
 #include <flint/arb_hypgeom.h>
 
 typedef void function(acb_t z, acb_srcptr x, slong prec);
@@ -48,17 +53,76 @@ DEFINE(fa)
     _acb_vec_clear(t, 4);
 }
 
+/* Coefficient k of zeta(s + t, a) in t, times k!, for the arguments s, a and k. */
+DEFINE(hurwitz_derivative)
+{
+    slong k = arf_get_si(arb_midref(RE(2)), ARF_RND_NEAR);
+    acb_ptr jet = _acb_vec_init(k + 1);
+    _acb_poly_zeta_cpx_series(jet, x, x + 1, 0, k + 1, prec);
+    for (acb_set(z, jet + k); k > 1; k--)
+        acb_mul_si(z, z, k, prec);
+    _acb_vec_clear(jet, arf_get_si(arb_midref(RE(2)), ARF_RND_NEAR) + 1);
+}
+
+/* Its derivative of order k in a, over k!, is (-1)^k (s)_k/k! zeta(s + k, a); here the
+ * arguments are s, a, the order in s, which is 0 or 1, and k. */
+DEFINE(hurwitz_mixed)
+{
+    slong k = arf_get_si(arb_midref(RE(3)), ARF_RND_NEAR);
+    acb_ptr t = _acb_vec_init(5);
+    acb_add_si(t + 4, x, k, 2 * prec);
+    _acb_poly_zeta_cpx_series(t, t + 4, x + 1, 0, 2, prec);
+    for (slong j = 0; j < k; j++) {
+        acb_add_si(t + 4, x, j, 2 * prec);
+        acb_set(t + 2, t);
+        acb_addmul(t + 2, t + 1, t + 4, prec);
+        acb_div_si(t + 1, t + 2, -j - 1, prec);
+        acb_mul(t, t, t + 4, prec);
+        acb_div_si(t, t, -j - 1, prec);
+    }
+    acb_set(z, t + !acb_is_zero(x + 2));
+    _acb_vec_clear(t, 5);
+}
+
+DEFINE(symzeta)
+{
+    arb_t t;
+    arb_init(t);
+    arb_sub_ui(t, RE(1), 1, 2 * prec);
+    arb_neg(t, t);
+    arb_hurwitz_zeta(t, RE(0), t, prec);
+    arb_hurwitz_zeta(OUT, RE(0), RE(1), prec);
+    arb_add(OUT, OUT, t, prec);
+    arb_clear(t);
+}
+
+DEFINE(beta)
+{
+    arb_t t;
+    arb_init(t);
+    arb_add(t, RE(0), RE(1), 2 * prec);
+    arb_rgamma(OUT, t, prec);
+    for (int k = 0; k < 2; k++) {
+        arb_gamma(t, RE(k), prec);
+        arb_mul(OUT, OUT, t, prec);
+    }
+    arb_clear(t);
+}
+
+DEFINE(abs) { arb_abs(OUT, RE(0)); }
+DEFINE(sign) { arb_sgn(OUT, RE(0)); }
+
 #define TERMS 32
 
 /* The sum of x[k] * x[TERMS + k]; a stride of 2 skips the imaginary parts. */
 DEFINE(dot) { arb_dot(OUT, NULL, 0, RE(0), 2, RE(TERMS), 2, TERMS, prec); }
 
 #define REAL1(X) X(sqr) X(inv) X(sqrt) X(exp) X(expm1) X(log) X(log1p) X(sin) X(cos) X(tan) X(cot) \
-    X(sinc) X(atan) X(sinh) X(cosh) X(tanh) X(sin_pi) X(cos_pi) X(floor) X(gamma) X(digamma) X(zeta)
+    X(sinc) X(atan) X(sinh) X(cosh) X(tanh) X(sin_pi) X(cos_pi) X(floor) X(gamma) X(lgamma) X(digamma) X(zeta)
 #define REAL2(X) X(add) X(sub) X(mul) X(div) X(pow) X(atan2) X(min) X(max) X(hurwitz_zeta)
 #define COMPLEX1(X) X(sqr) X(inv) X(sqrt) X(exp) X(expm1) X(log) X(log1p) X(sin) X(cos) X(tan) X(cot) \
-    X(sinc) X(atan) X(sinh) X(cosh) X(tanh)
-#define COMPLEX2(X) X(add) X(mul) X(div) X(pow)
+    X(sinc) X(atan) X(sinh) X(cosh) X(tanh) X(gamma) X(lgamma) X(digamma)
+#define COMPLEX2(X) X(add) X(mul) X(div) X(pow) X(hurwitz_zeta)
 #define COMPLEX_TO_REAL(X) X(abs) X(arg)
 
 #define DEFINE_REAL1(f) DEFINE(f) { arb_##f(OUT, RE(0), prec); }
@@ -76,7 +140,8 @@ COMPLEX_TO_REAL(DEFINE_COMPLEX_TO_REAL)
 #define COMPLEX_ENTRY(f) ENTRY(complex_##f)
 static const struct { const char *name; function *f; } functions[] = {
     REAL1(ENTRY) REAL2(ENTRY) COMPLEX1(COMPLEX_ENTRY) COMPLEX2(COMPLEX_ENTRY) COMPLEX_TO_REAL(COMPLEX_ENTRY)
-    ENTRY(hurwitz_table) ENTRY(fa) ENTRY(dot)
+    ENTRY(hurwitz_table) ENTRY(hurwitz_derivative) ENTRY(hurwitz_mixed) ENTRY(symzeta) ENTRY(beta)
+    ENTRY(fa) ENTRY(abs) ENTRY(sign) ENTRY(dot)
 };
 
 static void fail(const char *what, const char *detail)
@@ -125,7 +190,7 @@ static double now(void)
     return t.tv_sec + 1e-9 * t.tv_nsec;
 }
 
-int main(void)
+static void serve(void)
 {
     for (;;) {
         char name[64], *line = read_line();
@@ -152,4 +217,35 @@ int main(void)
         fflush(stdout);
         _acb_vec_clear(x, sets * arity + 1);
     }
+}
+
+static long digits;
+
+/* Prints the real part, and the imaginary part if there is one. */
+static void print(const acb_t z)
+{
+    arb_printn(acb_realref(z), digits, ARB_STR_NO_RADIUS);
+    if (!acb_is_real(z)) {
+        putchar(',');
+        arb_printn(acb_imagref(z), digits, ARB_STR_NO_RADIUS);
+    }
+    putchar('\n');
+}
+
+#include "programs.c"
+
+int main(int argc, char **argv)
+{
+    if (argc == 1)
+        serve();
+    int show = strcmp(argv[1], "show") == 0;
+    digits = atol(argv[2 + show]);
+    slong prec = digits * 3.3219281 + 14;
+    if (!show)
+        return run_program(argv[1], prec);
+    acb_ptr z = _acb_vec_init(argc), x = z + 1;
+    for (int i = 4; i < argc; i++)
+        arb_set_str(i % 2 ? acb_imagref(x + i / 2 - 2) : acb_realref(x + i / 2 - 2), argv[i], prec);
+    find(argv[2])(z, x, prec);
+    print(z);
 }

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+)
+
+// The sides of a race.
+const (
+	ours = iota
+	byFlint
+	byPARI
+	byMpmath
+	sides
+)
+
+// A timer returns the seconds that some rounds of the same work take.
+type timer func(rounds int) (float64, error)
+
+// A heat is one piece of work at one precision. A side that cannot do it has no timer.
+type heat struct {
+	timers [sides]timer
+	calls  int // in a round
+}
+
+// A row is one piece of work, at each precision at which its heat exists.
+type row struct {
+	title string
+	heat  func(digits int) (heat, error)
+	only  []int // if set, the precisions that it always and only runs at
+}
+
+// A referee times rows.
+type referee struct {
+	digits []int
+	// The sides take turns at batches of batchSeconds or more, and the best batch of each counts.
+	batches      int
+	batchSeconds float64
+	// patience is the number of seconds beyond which a side is not expected to finish a call.
+	patience float64
+}
+
+// race returns the seconds that each side takes for a call, or 0.
+func (r referee) race(h heat) (best [sides]float64, err error) {
+	var rounds [sides]int
+	var spent [sides]float64
+	for batch := range 1 + r.batches { // the first only warms up
+		for side, time := range h.timers {
+			if time == nil || batch > 1 && spent[side] > r.patience {
+				continue
+			}
+			rounds[side] = max(rounds[side], 1)
+			seconds, err := time(rounds[side])
+			for err == nil && batch > 0 && seconds < r.batchSeconds {
+				rounds[side] = int(float64(rounds[side])*min(1.2*r.batchSeconds/seconds, 20)) + 1
+				seconds, err = time(rounds[side])
+			}
+			if err != nil {
+				return best, err
+			}
+			spent[side] += seconds
+			if each := seconds / float64(rounds[side]*h.calls); batch == 1 || batch > 1 && each < best[side] {
+				best[side] = each
+			}
+		}
+	}
+	return best, nil
+}
+
+// table prints a Markdown table with a column for each precision.
+func (r referee) table(w io.Writer, rows []row) error {
+	fmt.Fprint(w, "| |")
+	for _, digits := range r.digits {
+		fmt.Fprintf(w, " %d digits |", digits)
+	}
+	fmt.Fprintf(w, "\n|%s\n", strings.Repeat("---|", len(r.digits)+1))
+	for _, row := range rows {
+		fmt.Fprintf(w, "| %-24s |", row.title)
+		if err := r.line(w, row); err != nil {
+			return fmt.Errorf("%s: %w", row.title, err)
+		}
+		fmt.Fprintln(w)
+	}
+	return nil
+}
+
+func (r referee) line(w io.Writer, row row) error {
+	const growth = 2.5 // time grows at most about like this power of the digits
+	var expected [sides]float64
+	columns := r.digits
+	if row.only != nil {
+		columns = row.only
+	}
+	for i, digits := range columns {
+		for side := range expected {
+			expected[side] *= math.Pow(float64(digits)/float64(columns[max(i-1, 0)]), growth)
+		}
+		if expected[ours] > r.patience {
+			break
+		}
+		h, err := row.heat(digits)
+		if err != nil {
+			return err
+		}
+		for side, seconds := range expected {
+			if seconds > r.patience {
+				h.timers[side] = nil
+			}
+		}
+		best, err := r.race(h)
+		if err != nil {
+			return err
+		}
+		for side, seconds := range best {
+			if seconds > 0 {
+				expected[side] = seconds
+			}
+		}
+		fmt.Fprintf(w, " %-30s |", describe(best))
+	}
+	return nil
+}
+
+// describe gives our time, and each peer's as a multiple of it.
+func describe(best [sides]float64) string {
+	size, unit := best[ours], 0
+	for ; size < 0.9995 && unit < 3; unit++ {
+		size *= 1000
+	}
+	text := fmt.Sprintf("%.3g %s", size, []string{"s", "ms", "µs", "ns"}[unit])
+	for side := byFlint; side < sides; side++ {
+		if ratio := best[side] / best[ours]; ratio > 0 {
+			text += fmt.Sprintf(" %c %.*f", " FPM"[side], max(0, 2-int(math.Log10(max(ratio, 1)))), ratio)
+		}
+	}
+	return text
+}
