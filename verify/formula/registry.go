@@ -19,21 +19,14 @@ func groups() []group {
 		{"Constants", constants},
 
 		{"Elementary", elementaryFunctions},
-
 		{"Special", specialFunctions},
-
 		{"Calculus", calculusFunctions},
-
 		{"Profiles", profileFunctions},
-
 		{"Scaling", scalingFunctions},
-
 		{"Spectra", spectrumFunctions},
-
 		{"Circle", circleFunctions},
-
 		{"NMNO", nmnoFunctions},
-
+		{"Wishart", wishartFunctions},
 		{"Lattice", latticeFunctions},
 	}
 }

@@ -1,0 +1,104 @@
+package wishart
+
+import (
+	"specverify/bignum"
+	"specverify/bignum/num"
+)
+
+// Nothing in this file is certified: it finds the guesses that certify examines.
+
+var downRight = bignum.Complex{Re: bignum.Int(1), Im: bignum.Int(-1)}
+
+// search guesses the physical root at a z with Im z >= 0.
+func (s *system) search(a num.Arith, z, hint num.Number) (num.Number, bool) {
+	z = mid(a, z)
+	if hint == nil {
+		hint = a.Sub(a.Mul(s.scale, downRight), z)
+		if !num.IsComplex(z) && !a.Ball(z).IsPositive() {
+			hint = a.Re(hint)
+		}
+	}
+	if x, ok := s.newton(a, z, mid(a, hint)); ok {
+		return x, true
+	}
+	// The physical sheet maps onto the upper half-plane, which is convex: from any
+	// point of it, short enough steps lead to z.
+	from, x, ok := s.anchor(a, z)
+	for step := uint(0); ok && step < a.Prec+maxLogN; step++ {
+		if found, ok := s.newton(a, z, x); ok {
+			return found, true
+		}
+		gap := num.Norm(a.Sub(from, z))
+		if atMost(gap, num.Norm(z).Scale(-int64(a.Prec))) {
+			break
+		}
+		from, x, ok = s.advance(a, from, x, mid(a, a.Add(z, bignum.Complex{Im: gap.Scale(-4).Ball()})))
+	}
+	return nil, false
+}
+
+// anchor returns a point above z and its physical root.
+func (s *system) anchor(a num.Arith, z num.Number) (from, x num.Number, ok bool) {
+	shift := a.Mul(num.Norm(z).AddUp(num.Norm(s.scale)).Ball(), downRight)
+	for range maxLogN {
+		x = mid(a, a.Sub(shift, z))
+		image := a.Complex(s.mapTaylor(a, x, 1)[0])
+		if !image.IsFinite() || s.ctx.Err() != nil {
+			break
+		}
+		if image.Im.IsPositive() {
+			return image.Mid(), x, true
+		}
+		shift = a.Scale(shift, 2)
+	}
+	return nil, nil, false
+}
+
+// advance moves the root x at from as far towards goal as Newton's method will follow.
+func (s *system) advance(a num.Arith, from, x, goal num.Number) (to, found num.Number, ok bool) {
+	const halvings = 24
+	for range halvings {
+		if found, ok = s.newton(a, goal, x); ok {
+			return goal, found, true
+		}
+		goal = mid(a, a.Scale(a.Add(from, goal), -1))
+	}
+	return nil, nil, false
+}
+
+// newton iterates from x in the lower half-plane for as long as the residual falls.
+func (s *system) newton(a num.Arith, z, x num.Number) (num.Number, bool) {
+	const convergedBits = 24
+	last := bignum.MagInf()
+	for range 2 * a.Prec {
+		f := s.expand(a, z, x, 2)
+		if !f.isFinite() || s.ctx.Err() != nil {
+			break
+		}
+		residual, slope := mid(a, f.coeffs[0]), mid(a, f.coeffs[1])
+		step := a.Quo(residual, slope)
+		if !step.IsFinite() {
+			break
+		}
+		next := a.Complex(a.Sub(x, step)).Mid()
+		if next.Im.IsPositive() {
+			next = next.Conj()
+		}
+		x = mid(a, next)
+		if a.Complex(f.coeffs[0]).ContainsZero() || atMost(num.Norm(step), f.reach().Scale(-convergedBits)) {
+			if !atMost(next.Im.AbsUpper(), f.reach().Scale(-convergedBits/2)) {
+				return x, true
+			}
+			// A root this near its mirror image is real if z is, and physical only where z falls.
+			if !num.IsComplex(z) {
+				x = next.Re
+			}
+			return x, a.Complex(slope).Re.IsNegative()
+		}
+		if !atMost(num.Norm(residual), last.MulUp(bignum.MagFloat(0.875))) {
+			break
+		}
+		last = num.Norm(residual)
+	}
+	return nil, false
+}
