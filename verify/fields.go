@@ -57,7 +57,7 @@ func (p *parser) flag(n *node) bool {
 }
 
 func (p *parser) choice(n *node, choices ...string) string {
-	text := p.text(n)
+	text := strings.ToLower(p.text(n))
 	if !slices.Contains(choices, text) {
 		p.fail(n, `%s must be "%s", not %q`, n.key, strings.Join(choices, `" or "`), text)
 	}

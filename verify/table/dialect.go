@@ -135,10 +135,8 @@ func (d *dialect) findHeader(rows [][]string) {
 	data := slices.IndexFunc(rows, func(row []string) bool {
 		return len(row) >= width && filled(row) >= min(2, width) && !isComment(row) && slices.ContainsFunc(row, looksNumeric)
 	})
-	if data < 0 && width == 1 { // a list of words, such as class labels
-		data = 1
-	} else if data < 0 {
-		data = len(rows)
+	if data < 0 {
+		data = firstOfWords(rows)
 	}
 	best := 0
 	for i, row := range rows[:data] {
@@ -147,7 +145,7 @@ func (d *dialect) findHeader(rows [][]string) {
 			score = 1
 		}
 		fits := len(row) >= width-1 && !strings.HasPrefix(row[0], "sep=") && filled(row) <= width && (!isComment(row) || filled(row) == width)
-		if fits && !looksNumeric(row[0]) && (score > best || score == best && score <= 2) {
+		if fits && !looksNumeric(row[0]) && count(row, IsMissing) < len(row) && (score > best || score == best && score <= 2) {
 			d.first, d.hasHeader, best = i, true, score
 		}
 	}
@@ -163,6 +161,29 @@ func (d *dialect) findHeader(rows [][]string) {
 		d.unnamed = len(header) == width-1 && countsUp(rows[d.first+1:])
 		d.hasIndex = d.unnamed || header[0] == "" || header[0] == "Unnamed: 0" && filled(header) > 1
 	}
+}
+
+// firstOfWords finds where data without numbers starts, such as class labels: at the
+// first row that comes again, and otherwise below the first row that is no comment.
+func firstOfWords(rows [][]string) int {
+	for i, row := range rows {
+		if slices.ContainsFunc(rows[i+1:], func(later []string) bool { return slices.Equal(row, later) }) {
+			return i
+		}
+	}
+	if usualWidth(rows) > 1 {
+		return len(rows)
+	}
+	return 1 + slices.IndexFunc(rows, func(row []string) bool { return !isComment(row) })
+}
+
+// isTotal reports whether a cell is what heads a spreadsheet's row of sums.
+func isTotal(cell string) bool {
+	switch strings.ToLower(strings.TrimSuffix(cell, ":")) {
+	case "total", "totals", "grand total", "subtotal", "sum", "mean", "average":
+		return true
+	}
+	return false
 }
 
 // namesColumns reports whether a row that holds numbers is a header all the same:

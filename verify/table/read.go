@@ -48,6 +48,8 @@ type Reader struct {
 	width  int
 	held   []string // a row that was read ahead
 	record []string // the latest row as the file has it, trimmed
+	// numbered tells whether the latest row starts with a number.
+	numbered bool
 }
 
 // NewReader reads as far as the header.
@@ -122,6 +124,10 @@ func (r *Reader) Next() (row Row, err error) {
 	if len(cells) < r.width || filled(cells[r.width:]) > 0 {
 		return row, bignum.Domainf("line %d has %d cells, but the table has %d columns", row.Line, len(cells), r.width)
 	}
+	if r.numbered && isTotal(r.record[0]) {
+		return row, bignum.Domainf("line %d is a summary, %s, and no row of data: remove it", row.Line, Quote(r.record[0]))
+	}
+	r.numbered = IsNumber(r.record[0])
 	row.Cells = make([]string, r.width)
 	for i := range row.Cells {
 		if row.Cells[i], err = r.plain(cells[i]); err != nil {

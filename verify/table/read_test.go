@@ -63,6 +63,12 @@ func TestLayouts(t *testing.T) {
 		"x;y\n0,5;1.234\n":                   "line 2: in 1.234 the '.' could mark decimals or thousands",
 		"x,y\n1,2\n3,4\n5\n":                 "line 4 has 1 cells, but the table has 2 columns",
 		"x\n0,5\n0,25\n":                     "line 2 has 2 cells, but the table has 1 columns",
+		"class,\ndog,\ncat,\ndog,\n":         "class / dog / cat / dog",
+		"Pets\n\nclass\ndog\ncat\ndog\n":     "class / dog / cat / dog",
+		"# Pets\nclass\ndog\ncat\n":          "class / dog / cat",
+		"y\nNaN\n1\n":                        "y / NaN / 1",
+		"id,y\n1,2\n2,3\nTotal,5\n":          `line 4 is a summary, "Total"`,
+		"part,y\nbias,2\ntotal,5\n":          "part|y / bias|2 / total|5",
 		"\n\n":                               "the file is empty",
 		"PK\x03\x04\x00":                     "this is not a text file",
 	} {

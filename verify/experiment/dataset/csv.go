@@ -74,7 +74,7 @@ func (src Source) roles(header []string, width int) (label int, coordinates []in
 		}
 		ignored = append(ignored, j)
 	}
-	label = firstColumn(header, "label", "labels", "target", "class")
+	label = labelColumn(header)
 	if src.Column != "" {
 		label, err = table.FindColumn(header, width, src.Column)
 	}
@@ -96,6 +96,10 @@ func (s *set) describe(header []string, label int, coordinates []int) {
 	for i := 0; header != nil && i < len(coordinates); i++ {
 		s.columns = append(s.columns, header[coordinates[i]])
 	}
+}
+
+func labelColumn(header []string) int {
+	return firstColumn(header, "label", "labels", "target", "class")
 }
 
 func firstColumn(header []string, names ...string) int {
@@ -132,24 +136,29 @@ func parseCell(cell string) (float64, error) {
 	return x, checkValue(x)
 }
 
-// parseCSVLabels reads one label a line. A first word that never comes again is a header.
-func parseCSVLabels(data []byte) ([]string, error) {
+// parseCSVLabels reads one label a line, from the only column or the one with a usual name.
+// A first word that never comes again is a header.
+func parseCSVLabels(data []byte) (labelFile, error) {
 	sheet, err := table.Read(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return labelFile{}, err
 	}
-	var labels []string
+	var file labelFile
+	named := labelColumn(sheet.Header)
+	column := max(named, 0)
 	for _, row := range sheet.Rows {
-		if len(row.Cells) != 1 {
-			return nil, bignum.Domainf("line %d has %d cells, and a file of labels has one a line", row.Line, len(row.Cells))
+		if named < 0 && len(row.Cells) != 1 {
+			return file, bignum.Domainf("line %d has %d cells: keep one, or head the labels' column label", row.Line, len(row.Cells))
 		}
-		if err := checkPresent(row.Cells[0]); err != nil {
-			return nil, fmt.Errorf("line %d: %w", row.Line, err)
+		if err := checkPresent(row.Cells[column]); err != nil {
+			return file, fmt.Errorf("line %d: %w", row.Line, err)
 		}
-		labels = append(labels, canonical(row.Cells[0]))
+		file.labels = append(file.labels, canonical(row.Cells[column]))
 	}
-	if len(sheet.Header) == 1 && slices.Contains(labels, sheet.Header[0]) {
-		labels = slices.Insert(labels, 0, sheet.Header[0])
+	if len(sheet.Header) == 1 && slices.Contains(file.labels, canonical(sheet.Header[0])) {
+		file.labels = slices.Insert(file.labels, 0, canonical(sheet.Header[0]))
+	} else if len(sheet.Header) > 0 {
+		file.header = sheet.Header[column]
 	}
-	return labels, nil
+	return file, nil
 }

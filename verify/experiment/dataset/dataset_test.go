@@ -113,6 +113,8 @@ func TestTargets(t *testing.T) {
 		{files{points: csvSet}, "", []float64{2, 7, 4}},
 		{files{points: csvSet}, "7.0, 4", []float64{-1, 1, 1}},
 		{files{points: idxPoints, labels: "dog\ncat\ndog\n"}, "cat", []float64{-1, 1, -1}},
+		{files{points: idxPoints, labels: "Pets\n\nkind\ndog\nCat\ndog\n"}, "CAT", []float64{-1, 1, -1}},
+		{files{points: npyOf(coordinates()), labels: "id,label\n1,Dog\n2,cat\n3,dog\n"}, "", []float64{1, -1, 1}},
 		{files{points: "x,kind\n1,dog\n2,cat\n3,dog\n"}, "", []float64{1, -1, 1}},
 	} {
 		if split, err := c.split(t, Selection{Target: c.target}); err != nil || !slices.Equal(split.Train.Y, c.want) {
@@ -132,6 +134,8 @@ func TestBadFiles(t *testing.T) {
 		{files{points: npyOf(coordinates())[:100], labels: idxLabels}, "truncated"},
 		{files{name: "a.bin", points: cifarBatch(1, 2)[:5000]}, "truncated"},
 		{files{points: idxPoints + "x", labels: idxLabels}, "longer than its header says"},
+		{files{points: idxPoints, labels: "inf\n1\n2\n"}, `2 labels under the header "inf"`},
+		{files{points: npyOf(coordinates()), labels: "kind\ndog\ncat\ndog.\n"}, `labels: there are 3 classes`},
 		{files{points: idxPoints}, "holds no labels"},
 		{files{points: idxPoints, labels: "1\n2\n"}, "has 2 labels, but"},
 		{files{points: idxLabels, labels: idxPoints}, "a label is one number"},
@@ -145,7 +149,7 @@ func TestBadFiles(t *testing.T) {
 		{files{points: csvSet + "-0,0.20,3\n"}, "line 2 and line 5 are duplicate points"},
 		{files{points: csvSet, column: "z"}, `no column "z"`},
 		{files{points: "x,y\n1,5\n2,5\n"}, "nothing to learn"},
-		{files{points: "x,y\n1,a\n2,b\n3,c\n"}, "not a number"},
+		{files{points: "x,y\n1,a\n2,b\n3,c\n"}, "there are 3 classes"},
 	} {
 		if _, err := c.split(t, Selection{}); !errors.Is(err, bignum.ErrDomain) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.30q: got %v, want %q", c.points, err, c.want)
@@ -209,8 +213,8 @@ func FuzzLabels(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if labels, err := parseLabels(data); err == nil && slices.Contains(labels, "") {
-			t.Errorf("accepted an empty label: %q", labels)
+		if file, err := parseLabels(data); err == nil && slices.Contains(file.labels, "") {
+			t.Errorf("accepted an empty label: %q", file.labels)
 		}
 	})
 }

@@ -20,6 +20,7 @@ type set struct {
 	labels      []string // classes or numbers, each number in its shortest form
 	lines       []int    // of each sample, in a text file
 	columns     []string // the names of the coordinates, if the file has them
+	labelPath   string   // the file that holds the labels
 	labelColumn string   // if the labels are a column of the same file
 	usual       string   // the target that is customary for this format
 }
@@ -33,6 +34,13 @@ func (s *set) place(sample int) string {
 		return fmt.Sprintf("line %d", s.lines[sample])
 	}
 	return fmt.Sprintf("sample %d", sample+1)
+}
+
+func (s *set) labelPlace(sample int) string {
+	if s.labelPath != s.name {
+		return fmt.Sprintf("%s: label %d", s.labelPath, sample+1)
+	}
+	return s.name + ": " + s.place(sample)
 }
 
 // A Source says where a set lies.
@@ -49,20 +57,21 @@ func (src Source) read() (*set, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.name = src.Points
+	s.name, s.labelPath = src.Points, src.Points
 	if src.Labels == "" {
 		if s.labels == nil {
 			return nil, bignum.Domainf("%s holds no labels: name the file that does", src.Points)
 		}
 		return s, nil
 	}
-	s.labelColumn = ""
-	if s.labels, err = load(src.Labels, parseLabels); err != nil {
+	file, err := load(src.Labels, parseLabels)
+	if err != nil {
 		return nil, err
 	}
-	if len(s.labels) != s.Len() {
-		return nil, bignum.Domainf("%s has %d labels, but %s has %d samples", src.Labels, len(s.labels), src.Points, s.Len())
+	if len(file.labels) != s.Len() {
+		return nil, bignum.Domainf("%s has %v, but %s has %d samples", src.Labels, file, src.Points, s.Len())
 	}
+	s.labels, s.labelColumn, s.labelPath = file.labels, "", src.Labels
 	return s, nil
 }
 
@@ -108,21 +117,35 @@ func parseBinary(data []byte) (a array, binary bool, err error) {
 	return a, true, err
 }
 
-func parseLabels(data []byte) ([]string, error) {
+// A labelFile holds labels apart from their points.
+type labelFile struct {
+	labels []string
+	header string
+}
+
+// String names the header, as a damaged first label is taken for one.
+func (f labelFile) String() string {
+	if f.header == "" {
+		return fmt.Sprintf("%d labels", len(f.labels))
+	}
+	return fmt.Sprintf("%d labels under the header %q", len(f.labels), f.header)
+}
+
+func parseLabels(data []byte) (labelFile, error) {
 	a, binary, err := parseBinary(data)
 	switch {
 	case !binary:
 		return parseCSVLabels(data)
 	case err != nil:
-		return nil, err
+		return labelFile{}, err
 	case a.columns != 1:
-		return nil, bignum.Domainf("it has %d numbers for each sample, and a label is one number", a.columns)
+		return labelFile{}, bignum.Domainf("it has %d numbers for each sample, and a label is one number", a.columns)
 	}
 	labels := make([]string, a.rows)
 	for i := range labels {
 		labels[i] = shortest(a.at(i, 0))
 	}
-	return labels, nil
+	return labelFile{labels: labels}, nil
 }
 
 func shortest(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }

@@ -109,7 +109,7 @@ func (sel Selection) split(train, test *set) (Split, error) {
 	}
 	rule, err := targetOf(cmp.Or(sel.Target, train.usual), train.labels)
 	if err != nil {
-		return Split{}, fmt.Errorf("%s: %w", train.name, err)
+		return Split{}, fmt.Errorf("%s: %w", train.labelPath, err)
 	}
 	split := Split{Target: rule.description}
 	if train.labelColumn != "" {
@@ -159,7 +159,7 @@ func (s *set) samples(rows []int, rule target) (Samples, error) {
 	for i, row := range rows {
 		var err error
 		if samples.Y[i], err = rule.of(s.labels[row]); err != nil {
-			return Samples{}, fmt.Errorf("%s: %s: %w", s.name, s.place(row), err)
+			return Samples{}, fmt.Errorf("%s: %w", s.labelPlace(row), err)
 		}
 		for j := range s.points.columns {
 			samples.X.Set(i, j, s.points.at(row, j))

@@ -7,7 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"specverify/bignum"
+	"specverify/verify/table"
 )
 
 const (
@@ -15,6 +18,9 @@ const (
 	value  = "value"
 	halves = "halves" // of the ten classes of CIFAR-10
 )
+
+// fewClasses is the most distinct labels that are likelier classes than values.
+const fewClasses = 20
 
 // A target turns labels into the numbers that regression learns.
 type target struct {
@@ -32,7 +38,9 @@ func targetOf(rule string, labels []string) (target, error) {
 		return membership(classes[1:]), nil
 	case rule == halves:
 		return membership([]string{"0", "1", "2", "3", "4"}), nil
-	case rule == "" && len(classes) <= 20:
+	case rule == "" && len(classes) <= fewClasses && !slices.ContainsFunc(classes, table.IsNumber):
+		return target{}, bignum.Domainf("there are %d classes, %q: name those that count as +1 with --target", len(classes), classes)
+	case rule == "" && len(classes) <= fewClasses:
 		return target{fmt.Sprintf("the label as a number (it has only %d values: if they are classes, see --target)", len(classes)), labelValue}, nil
 	case rule == "" || rule == value:
 		return target{"the label as a number", labelValue}, nil
@@ -55,12 +63,12 @@ func membership(positive []string) target {
 	}}
 }
 
-// canonical makes 1, 1.0 and 1e0 the same class.
+// canonical makes 1, 1.0 and 1e0 the same class, and so Dog and dog.
 func canonical(label string) string {
 	if x, err := strconv.ParseFloat(label, 64); err == nil {
 		return shortest(x)
 	}
-	return label
+	return strings.ToLower(norm.NFKC.String(label))
 }
 
 func labelValue(label string) (float64, error) {
