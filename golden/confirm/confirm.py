@@ -7,10 +7,9 @@ Each column's formula is translated to GP, evaluated with twice the digits of th
 table, and compared with every cell to one unit of its last digit. The functions
 of the formula language are defined in the .gp files beside this script, one file
 an area: circle.loss(h, nu, scale=1) is written sv_circle_loss(h, nu, scale=1) = ...,
-and a constant such as interpolation has no parameters. A column that uses a
-function with no definition there is listed as not confirmed.
+and a constant such as interpolation has no parameters.
 
-The exit status is 1 if a cell differs or GP cannot compute it.
+The exit status is 1 if a cell differs, or if GP cannot compute it or lacks a definition.
 """
 
 import argparse
@@ -64,6 +63,8 @@ def translate(formula, variables, signatures):
                 return f"(v_{name}->{emit(body, bound | {name})})"
             case ast.Name(name) if name.rstrip("_") in bound:
                 return "v_" + name.rstrip("_")
+            case ast.Name(name) if signatures.get(name):  # a family, such as krr
+                return f'"{name}"'
             case ast.Call(ast.Call() | ast.Lambda() as function, [argument]):
                 return f"({emit(function, bound)})({emit(argument, bound)})"
             case ast.Call(function, positional, keywords):
@@ -95,14 +96,14 @@ def confirm_column(gp, expression, variables, rows, header):
         unit = f"10^({cell.as_tuple().exponent if cell else -digits})"
         script += [f"v_{name} = {exact(row[name])};" for name in variables]
         script.append(f'if(abs({expression} - {exact(row[header])}) <= {unit}, print("confirmed ", {line}));')
-    command = [gp, "-q", "-f", "--default", "parisizemax=1G", *map(str, DEFINITIONS)]
+    command = [gp, "-q", "-f", "--default", "parisize=256M", *map(str, DEFINITIONS)]
     result = subprocess.run(command, input="\n".join(script) + "\n", stdout=subprocess.PIPE, text=True, check=True)
     confirmed = set(result.stdout.splitlines())
     return [line for line in range(2, len(rows) + 2) if f"confirmed {line}" not in confirmed]
 
 
 def confirm_table(gp, path, signatures):
-    """Reports on each column of a table, and returns whether no cell differs."""
+    """Reports on each column of a table, and returns whether every cell is confirmed."""
     with path.open(newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if any(row.values())]
     if not rows:
@@ -116,7 +117,7 @@ def confirm_table(gp, path, signatures):
             verdict = f"DIFFERS on lines {differing}" if differing else f"{len(rows)} cells confirmed"
             good = good and not differing
         except Undefined as reason:
-            verdict = f"not confirmed: {reason}"
+            verdict, good = f"NOT CONFIRMED: {reason}", False
         except (ArithmeticError, TypeError):
             verdict, good = "a cell is not a number", False
         print(f"{path.name}: {header}: {verdict}", flush=True)

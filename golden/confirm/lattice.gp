@@ -2,9 +2,10 @@
 sv_matern(alpha, length_) = [alpha, length_];
 sv_laplace(length_) = [2, length_];
 lattice_coefficient(kernel, k) = my([alpha, l] = kernel); 2*l*sqrt(Pi) * gamma(alpha/2) / gamma((alpha - 1)/2) * (1 + (2*Pi*l*k)^2)^(-alpha/2);
-lattice_aliased(f, decay, q, m) = f(q) + sumnum(j = 1, [+oo, -decay], f(m*j + q) + f(m*j - q));
+lattice_aliased(f, decay, q, m) = f(q) + sumnum(j = 1, f(m*j + q) + f(m*j - q), sumnuminit([+oo, -decay]));
 sv_lattice_loss(teacher, student, d, m, ridge=0, sigma2=0) =
 {
+  localprec(75);
   my(t = k -> lattice_coefficient(teacher, k), s = k -> lattice_coefficient(student, k));
   if(d != 1, error("only d = 1"));
   sum(q = 0, m - 1,
