@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,8 +33,8 @@ The file - is standard input.`,
 	columns := cmd.Flags().StringArray("column", nil, "the formula behind a header, or a name for a parameter, as `header=EXPR` (may be repeated)")
 	update := cmd.Flags().Bool("update", false, "correct the wrong cells and fill the empty ones; with --digits, write all cells again")
 	return computing(cmd, func(ctx context.Context, s *session, paths []string) error {
-		if slices.ContainsFunc(paths, s.out.replaces) {
-			return errors.New("--output is for the report, and would replace a table; correct one with --update")
+		if err := s.out.spares(paths...); err != nil {
+			return fmt.Errorf("%w; correct a table with --update", err)
 		}
 		status := statusOK
 		for _, path := range paths {

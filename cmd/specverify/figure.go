@@ -48,11 +48,9 @@ Points with a standard error are simulations. All others are certified, to 6 dig
 		if err != nil {
 			return err
 		}
-		var data *output
-		if *dataPath != "" {
-			if data, err = s.createFile(*dataPath); err != nil {
-				return err
-			}
+		data, err := s.sideFile(*dataPath)
+		if err != nil {
+			return err
 		}
 		bar := s.progress("points and draws", -1)
 		options := figure.Options{Digits: figureDigits, Jobs: s.jobs, Seed: *seed, Progress: func() { bar.add(1) }}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -82,15 +83,14 @@ func sizesFlag(sizes *[]int) *parsedFlag {
 	}}
 }
 
-func (m *measurer) run(ctx context.Context, s *session, args []string) (err error) {
+func (m *measurer) run(ctx context.Context, s *session, args []string) error {
 	if m.train.Points, m.test.Column, m.test.Ignore = args[0], m.train.Column, m.train.Ignore; len(args) > 1 {
 		m.train.Labels = args[1]
 	}
-	var spectrumFile *output
-	if m.spectrumPath != "" {
-		if spectrumFile, err = s.createFile(m.spectrumPath); err != nil {
-			return err
-		}
+	inputs := []string{m.train.Points, m.train.Labels, m.test.Points, m.test.Labels}
+	spectrumFile, err := s.sideFile(m.spectrumPath, inputs...)
+	if err = cmp.Or(s.out.spares(inputs...), err); err != nil {
+		return err
 	}
 	data, err := m.selection.Open(m.train, m.test)
 	if err != nil {

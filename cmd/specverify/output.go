@@ -93,10 +93,14 @@ func (o *output) Write(p []byte) (n int, err error) {
 
 func (o *output) isTerminal() bool { return o.target == "" && term.IsTerminal(int(o.file.Fd())) }
 
-// replaces reports whether committing the output would replace the file at path.
-func (o *output) replaces(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && isAt(info, o.target)
+// spares refuses an output that would replace one of the command's inputs.
+func (o *output) spares(inputs ...string) error {
+	for _, path := range inputs {
+		if info, err := os.Stat(path); err == nil && isAt(info, o.target) {
+			return fmt.Errorf("the result would replace the input %s", path)
+		}
+	}
+	return nil
 }
 
 func isAt(file fs.FileInfo, path string) bool {

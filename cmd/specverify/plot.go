@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,7 +47,7 @@ A logarithmic axis takes numbers of any size. In titles and labels, ^{...} raise
 	imageFormat := addImageFormat(cmd)
 	return computing(cmd, func(_ context.Context, s *session, args []string) error {
 		format, err := imageFormat(s)
-		if err != nil {
+		if err = cmp.Or(s.out.spares(args...), err); err != nil {
 			return err
 		}
 		sheet, err := readTableOrInput(args)

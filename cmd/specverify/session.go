@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"syscall"
@@ -149,4 +152,16 @@ func (s *session) createFile(path string) (*output, error) {
 	file := &output{path: path}
 	s.atExit(file.discard)
 	return file, file.open()
+}
+
+// sideFile is createFile for a flag beside --output. It returns nil if the flag is not given.
+func (s *session) sideFile(path string, inputs ...string) (*output, error) {
+	if path == "" {
+		return nil, nil
+	}
+	if filepath.Clean(path) == filepath.Clean(s.out.path) {
+		return nil, fmt.Errorf("two results would go to %s", path)
+	}
+	file, err := s.createFile(path)
+	return file, cmp.Or(err, file.spares(inputs...))
 }

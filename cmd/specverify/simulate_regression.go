@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -65,7 +66,7 @@ func (r *regressionStudy) run(ctx context.Context, s *session, args []string) er
 	if r.profileTexts = append(args, r.profileTexts...); len(r.profileTexts) == 0 {
 		r.profileTexts = []string{"interpolation"}
 	}
-	if err := r.start(s); err != nil {
+	if err := cmp.Or(s.out.spares(r.spectrumText), r.start(s)); err != nil {
 		return err
 	}
 	theoryHeader, err := r.compile()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -140,7 +141,7 @@ func (f *claimFlags) load(s *session, args []string) (claims []verify.Claim, opt
 		return nil, options, err
 	}
 	builtIn, err := ledger.Claims()
-	if err != nil {
+	if err = cmp.Or(s.out.spares(args...), err); err != nil {
 		return nil, options, err
 	}
 	var own []verify.Claim

@@ -28,7 +28,7 @@ const (
 func noiselessCircle(b *builder) plot.Figure {
 	eigenvalues := plot.Axis{Label: "λ N^{ν}", Min: "0", Max: "50"}
 	panels := []plot.Panel{
-		{Title: "exact loss and asymptote, κ = 0.1", X: plot.Axis{Label: "N", Log: true}, Y: plot.Axis{Label: "loss", Log: true}},
+		{Title: "loss (points) and asymptote, κ = 0.1", X: plot.Axis{Label: "N", Log: true}, Y: plot.Axis{Label: "loss", Log: true}},
 		{
 			Title: "constant in loss ≈ C N^{−κ}", X: plot.Axis{Label: "κ", Min: "0", Max: "3.25"}, Y: plot.Axis{Label: "C", Log: true},
 			Marks: []plot.Mark{{X: "0.5", Label: "overlearning, κ = ν − 1"}, {X: "3", Label: "saturation, κ = 2ν"}},
