@@ -96,7 +96,7 @@ func compare(peer *flint, c testCase, rng *rand.Rand) (finding, func() string, e
 		return unchecked, nil, err
 	case got.IsFinite() && !truth.IsFinite():
 		return missed, describe("FINITE WHERE UNDEFINED", truth, point), err
-	case !got.Overlaps(truth):
+	case got.IsFinite() && !got.Overlaps(truth):
 		return missed, describe("MISS", truth, point), err
 	case !got.IsFinite() && (!theirs.IsFinite() || theirs.AccurateBits() < looseBits):
 		return unchecked, nil, err

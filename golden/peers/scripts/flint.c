@@ -71,8 +71,14 @@ DEFINE(hurwitz_mixed)
     slong k = arf_get_si(arb_midref(RE(3)), ARF_RND_NEAR);
     acb_ptr t = _acb_vec_init(5);
     acb_add_si(t + 4, x, k, 2 * prec);
-    _acb_poly_zeta_cpx_series(t, t + 4, x + 1, 0, 2, prec);
-    for (slong j = 0; j < k; j++) {
+    int pole = k > 0 && acb_is_one(t + 4); /* which the last factor of (s)_k cancels */
+    _acb_poly_zeta_cpx_series(t, t + 4, x + 1, pole, 2, prec);
+    if (pole) {
+        acb_div_si(t + 1, t, -k, prec);
+        acb_set_si(t, -k);
+        acb_inv(t, t, prec);
+    }
+    for (slong j = 0; j < k - pole; j++) {
         acb_add_si(t + 4, x, j, 2 * prec);
         acb_set(t + 2, t);
         acb_addmul(t + 2, t + 1, t + 4, prec);
