@@ -36,7 +36,7 @@ func (o Options) inPairs(ctx context.Context, a num.Arith, f num.Func, first num
 	}
 	var total num.Number
 	var err error
-	if to == num.Inf && amplitude(a, f, a.Round(first.Add(half))).IsFinite() {
+	if to == num.Inf && amplitude(a, f, a.Round(first.Add(half))).IsFinite() && !oscillates(a, pair, sumWave) {
 		s := newSummation(ctx, a, pair, o)
 		s.addSeries(from, func(bits int64) endValue { return alternatingTail(s.a, f, bits+1, r.Add(num.Int(2))) })
 		total, err = s.finish()
@@ -60,7 +60,7 @@ func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) (tai
 	e := series.NewEnd(bits, 3)
 	x := a.Inv(e.T())
 	orders := []int64{12, 0}
-	if e.Terms(g(a, x))[0].Exponential {
+	if e.Exponential(g(a, x)) {
 		orders = orders[1:]
 	}
 	for _, m := range orders {
@@ -68,7 +68,7 @@ func alternatingTail(a num.Arith, f num.Func, bits int64, offset num.Exact) (tai
 		if m > 0 {
 			derivative = a.Mul(series.Taylor(a, g, x, int(m)+1)[m], factorial(m))
 		}
-		tail = endIntegral(a, e, num.Noise(a.Mul(derivative, a.Sqr(x)), bignum.MagPow2(-m), num.IsComplex(derivative)))
+		tail = tailIntegral(a, e, num.Noise(derivative, bignum.MagPow2(-m), num.IsComplex(derivative)))
 		if !tail.value.IsFinite() {
 			continue
 		}

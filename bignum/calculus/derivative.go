@@ -37,7 +37,13 @@ func Derivative(a num.Arith, f num.Func, at num.Number, order int) (num.Number, 
 
 // smoothAround reports whether f has n Taylor coefficients on a neighbourhood of x. Those
 // at x alone may mislead: under an improper integral they need not be the integral's.
+// An expansion covers a whole interval, so it needs no widening.
 func smoothAround(a num.Arith, f num.Func, x num.Number, n int) bool {
+	for s, ok := x.(num.Structure); ok; s, ok = s.Value(a).(num.Structure) {
+		if _, moving := s.(series.Expansion); moving {
+			return true
+		}
+	}
 	reach := a.Complex(x).AbsUpper().Max(bignum.MagPow2(-int64(a.Prec))).Scale(-int64(a.Prec))
 	return series.Taylor(a, f, a.Add(x, bignum.Ball{}.Widen(reach)), n)[n-1].IsFinite()
 }

@@ -34,7 +34,10 @@ func (o Options) Integral(ctx context.Context, a num.Arith, f num.Func, lo, hi n
 	if num.IsScalar(rest) {
 		o.Tolerance = o.Tolerance.Max(num.Radius(rest))
 	}
-	sign, _ := a.WithPrec(finestPrec(a, from, to)).Compare(to, from)
+	sign, certain := a.WithPrec(finestPrec(a, from, to)).Compare(to, from)
+	if !certain {
+		return nil, giveUp(a, "the ends of the integral cannot be told apart")
+	}
 	if sign == 0 {
 		return rest, nil
 	}

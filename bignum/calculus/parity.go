@@ -87,6 +87,10 @@ func (n integer) Plain() bool {
 	return ok && expansion.Plain()
 }
 
+func (n integer) SinCos(a num.Arith) (sin, cos num.Number, ok bool) {
+	return a.Sin(n.value), a.Cos(n.value), true
+}
+
 func (n integer) Compose(a num.Arith, f num.Taylor, count int) []num.Number {
 	return a.Coefficients(f, n.value, count)
 }

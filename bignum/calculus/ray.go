@@ -3,6 +3,7 @@ package calculus
 import (
 	"errors"
 	"math"
+	"sync"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -71,7 +72,9 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 		// Guess that the radius falls geometrically with the depth, from the size of the result.
 		deeper := 2*bits + 8
 		short := radius.Log2() - g.tolerance.Max(g.rounding(value)).Log2()
-		if gained := float64(g.a.Prec) - short; part.steep {
+		if gained := float64(g.a.Prec) - short; part.pace > 0 && !radius.IsInf() {
+			deeper = bits + 1 + int64(min(max(short, 0)/float64(part.pace), 2))
+		} else if part.steep {
 			deeper = bits + 1 + bits/4
 		} else if gained > 0 {
 			deeper = min(4*bits, bits+2+int64(1.1*float64(bits)*max(short, 0)/gained))
@@ -87,12 +90,39 @@ type endValue struct {
 	value    num.Number
 	diverges bool // certainly
 	steep    bool // the function may change faster than any power
+	pace     int  // if not 0, depth is dear, and each bit of it gains about so many of accuracy
 }
 
 // endIntegral returns ∫ y dt over the End.
 func endIntegral(a num.Arith, e series.End, y num.Number) endValue {
 	integral := e.Integral(a, y)
-	return endValue{integral, y.IsFinite() && num.Err(integral) != nil, !y.IsFinite() || e.Terms(y)[0].Exponential}
+	return endValue{value: integral, diverges: y.IsFinite() && num.Err(integral) != nil, steep: !y.IsFinite() || e.Exponential(y)}
+}
+
+// tailIntegral returns ∫ y dx over the End, for x = 1/t.
+func tailIntegral(a num.Arith, e series.End, y num.Number) endValue {
+	return endIntegral(a, e, a.Mul(y, a.PowInt(e.T(), -2)))
+}
+
+// or returns whichever of two enclosures of one end says more.
+func (v endValue) or(other endValue) endValue {
+	if !v.diverges && (other.diverges || num.Radius(other.value).Cmp(num.Radius(v.value)) < 0 || !v.value.IsFinite() && num.Err(v.value) == nil) {
+		return other
+	}
+	return v
+}
+
+// orByParts improves plain, an enclosure of the integral of f from 2^bits on, where f oscillates.
+func (q *quadrature) orByParts(f num.Func, plain func(bits int64) endValue) func(bits int64) endValue {
+	hasWaves := sync.OnceValue(func() bool { return oscillates(q.a, f, integrateWave) })
+	return func(bits int64) endValue {
+		part := plain(bits)
+		// An expansion that has met no wave is far more accurate than its first terms.
+		if accurate := num.Radius(part.value).Scale(min(4*bits, int64(q.a.Prec)/2)).Cmp(num.Norm(part.value)) < 0; accurate || !hasWaves() {
+			return part
+		}
+		return part.or(oscillatingIntegral(q.a, f, bits))
+	}
 }
 
 // addEnd starts the approach at a depth of at least least, and returns that depth.
@@ -113,9 +143,10 @@ func (q *quadrature) log(s num.Number) bignum.Ball {
 
 // addSingular puts the integral over 0 < s <= length on the agenda.
 func (q *quadrature) addSingular(r ray, length num.Number) {
+	inverted := func(a num.Arith, u num.Number) num.Number { return a.Mul(q.f(a, r.at(a, a.Inv(u))), a.PowInt(u, -2)) }
 	bits := q.addEnd(improperEnd{
 		name: "the integral", at: r.origin,
-		enclose: func(bits int64) endValue {
+		enclose: q.orByParts(inverted, func(bits int64) endValue {
 			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
 			part := endIntegral(q.a, e, q.f(q.a, r.at(q.a, e.T())))
 			if !part.value.IsFinite() && num.Err(part.value) == nil {
@@ -124,7 +155,7 @@ func (q *quadrature) addSingular(r ray, length num.Number) {
 				part.value = q.a.Mul(q.f(q.a, r.at(q.a, q.a.Hull(num.Int(0), reach))), reach)
 			}
 			return part
-		},
+		}),
 		strip: func(from, to int64) { q.addPanel(r.logChart, q.logOfPower(-to), q.logOfPower(-from), 0) },
 	}, 2-int64(num.Norm(length).Log2()))
 	q.addPanel(r.logChart, q.logOfPower(-bits), q.log(length), 0)
@@ -132,13 +163,13 @@ func (q *quadrature) addSingular(r ray, length num.Number) {
 
 // addTail puts the integral over s >= start on the agenda.
 func (q *quadrature) addTail(r ray, start num.Number) {
+	along := func(a num.Arith, s num.Number) num.Number { return q.f(a, r.at(a, s)) }
 	bits := q.addEnd(improperEnd{
 		name: "the integral", at: num.Infinity(r.direction.Sign()),
-		enclose: func(bits int64) endValue {
+		enclose: q.orByParts(along, func(bits int64) endValue {
 			e := series.NewEnd(bits, expansionTerms(q.a.Prec))
-			s := q.a.Inv(e.T())
-			return endIntegral(q.a, e, q.a.Mul(q.f(q.a, r.at(q.a, s)), q.a.Sqr(s)))
-		},
+			return tailIntegral(q.a, e, along(q.a, q.a.Inv(e.T())))
+		}),
 		strip: func(from, to int64) { q.addPanel(r.logChart, q.logOfPower(from), q.logOfPower(to), 0) },
 	}, 2+int64(num.Norm(start).Log2()))
 	q.addPanel(r.logChart, q.log(start), q.logOfPower(bits), 0)

@@ -48,7 +48,7 @@ func (o Options) Sum(ctx context.Context, a num.Arith, f num.Func, from, to num.
 	s := newSummation(ctx, a, f, o)
 	if to == num.Inf {
 		s.endless = true
-		s.addSeries(first, s.tail)
+		s.addSeries(first, s.bestTail())
 	} else {
 		s.addBlock(block{first, last})
 	}
@@ -68,7 +68,7 @@ func index(a num.Arith, end num.Number) (num.Exact, error) {
 		}
 	default:
 		ball := a.Ball(x)
-		if ball.Log2() > 1<<16 {
+		if ball.IsFinite() && ball.Log2() > 1<<16 {
 			return num.Exact{}, bignum.Domainf("the ends of a sum must be below 2^65536")
 		}
 		if n, ok := ball.BigInt(); ok && num.IsScalar(x) {

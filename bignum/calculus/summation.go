@@ -130,7 +130,34 @@ func (s *summation) tail(bits int64) endValue {
 	if !y.IsFinite() {
 		y = s.f(a, a.Add(x, step))
 	}
-	return endIntegral(a, e, a.Mul(y, a.Sqr(x)))
+	return tailIntegral(a, e, y)
+}
+
+// bestTail returns tail, or a costlier enclosure if the terms cannot be followed as far out as tail needs.
+func (s *summation) bestTail() func(bits int64) endValue {
+	switch {
+	case oscillates(s.a, s.f, sumWave):
+		return func(bits int64) endValue { return s.tail(bits).or(oscillatingSum(s.ctx, s.a, s.f, bits)) }
+	case s.cancels():
+		return func(bits int64) endValue {
+			e := series.NewEnd(bits, tailOrder(s.a.Prec))
+			return s.tail(bits).or(expansionSum(s.ctx, s.a, e, s.f(s.a, s.a.Inv(e.T())), bits))
+		}
+	}
+	return s.tail
+}
+
+// cancels reports whether the terms follow a power law that their bounds on a
+// long block miss by far, as happens in a quotient of gamma functions.
+func (s *summation) cancels() bool {
+	const bits = 20
+	a, e := s.a.WithPrec(probeBits), series.NewEnd(bits, shortExpansion)
+	tail := tailIntegral(a, e, s.f(a, a.Inv(e.T())))
+	if !tail.value.IsFinite() || tail.steep {
+		return false
+	}
+	block := bignum.Complex{Re: a.Ball(powerOfTwo(bits + 2))}.Widen(bignum.MagPow2(bits - 2))
+	return num.Norm(s.f(a.Probing(a.Prec), block)).Cmp(num.Norm(tail.value).Scale(10*bits)) > 0
 }
 
 // addSeries puts the terms from first on on the agenda.

@@ -45,7 +45,7 @@ func singularEnd(a num.Arith, f num.Func, end, other num.Number) bool {
 // trim cuts off the neighbourhood of end i of a range, as soon as settled accepts
 // the expansion x of that neighbourhood. It returns the new end.
 func (s *search) trim(ends [2]num.Number, i int, settled func(e series.End, x num.Number) bool) (num.Number, bool) {
-	for bits := int64(2); bits <= 1<<10 && s.ctx.Err() == nil; bits *= 2 {
+	for bits := int64(2); bits <= 1<<14 && s.ctx.Err() == nil; bits *= 2 {
 		a, e := s.a.More(uint(bits)), series.NewEnd(bits, shortExpansion)
 		at := func(t num.Number) num.Number {
 			if t = a.Mul(t, num.Int(int64(inwards[i]))); !ends[i].IsFinite() {

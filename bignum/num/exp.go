@@ -106,7 +106,7 @@ func Log1pTaylor(a Arith, at Number, n int) []Number {
 // Sinh returns the hyperbolic sine of x.
 func (a Arith) Sinh(x Number) Number {
 	switch {
-	case a.mayDiverge(x):
+	case Unbounded(x):
 		return a.Scale(a.Sub(a.Exp(x), a.Exp(a.Neg(x))), -1)
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
@@ -120,7 +120,7 @@ func (a Arith) Sinh(x Number) Number {
 // Cosh returns the hyperbolic cosine of x.
 func (a Arith) Cosh(x Number) Number {
 	switch {
-	case a.mayDiverge(x):
+	case Unbounded(x):
 		return a.Scale(a.Add(a.Exp(x), a.Exp(a.Neg(x))), -1)
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
@@ -134,7 +134,7 @@ func (a Arith) Cosh(x Number) Number {
 // Tanh returns the hyperbolic tangent of x.
 func (a Arith) Tanh(x Number) Number {
 	switch {
-	case a.mayDiverge(x):
+	case Unbounded(x):
 		return a.Sub(one, a.Quo(Int(2), a.Add(a.Exp(a.Scale(x, 1)), one)))
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {

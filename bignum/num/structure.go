@@ -65,25 +65,33 @@ type Integer interface {
 	Parity() (value, sign Number)
 }
 
-// Unbounded reports whether x is an expansion that may be unbounded.
+// A Periodic Structure may keep the sine and cosine of an unbounded value as they are.
+type Periodic interface {
+	Structure
+	SinCos(a Arith) (sin, cos Number, ok bool)
+}
+
+// Unbounded reports whether x, or its value, is an expansion that may be unbounded.
 func Unbounded(x Number) bool {
-	e, ok := x.(Asymptotic)
+	e, ok := expansionOf(x)
 	return ok && !e.Bounded()
 }
 
-// Vanishes reports whether x is an expansion that tends to 0.
+// Vanishes reports whether x, or its value, is an expansion that tends to 0.
 func Vanishes(x Number) bool {
-	e, ok := x.(Asymptotic)
+	e, ok := expansionOf(x)
 	return ok && e.Vanishes()
 }
 
-// mayDiverge is Unbounded, also for a Structure whose value is such an expansion.
-func (a Arith) mayDiverge(x Number) bool {
-	s, ok := x.(Structure)
-	if _, isExpansion := x.(Asymptotic); isExpansion || !ok {
-		return Unbounded(x)
+// expansionOf looks through Taylor series and the like for an expansion.
+func expansionOf(x Number) (Asymptotic, bool) {
+	for kindOf(x) == structureKind {
+		if e, ok := x.(Asymptotic); ok {
+			return e, true
+		}
+		x = x.(Structure).Value(At(64))
 	}
-	return a.mayDiverge(s.Value(a))
+	return nil, false
 }
 
 // plain reports whether x is an expansion of a real function with no other

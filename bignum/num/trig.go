@@ -5,12 +5,20 @@ import "specverify/bignum"
 // swing returns the ball [-1, 1].
 func swing() Number { return bignum.Ball{}.Widen(bignum.MagPow2(0)) }
 
+// oscillating returns the sine and cosine of an x that runs off to infinity, where they have no series.
+func (a Arith) oscillating(x Number) (sin, cos Number, ok bool) {
+	if p, ok := x.(Periodic); ok {
+		return p.SinCos(a)
+	}
+	return swing(), swing(), Unbounded(x) && plain(x)
+}
+
 // Sin returns the sine of x.
 func (a Arith) Sin(x Number) Number {
-	switch {
-	case Unbounded(x) && plain(x):
-		return swing()
-	case kindOf(x) == structureKind:
+	if kindOf(x) == structureKind {
+		if sin, _, ok := a.oscillating(x); ok {
+			return sin
+		}
 		return a.Apply(sinTaylor, x)
 	}
 	return a.scalar(x, Exact{}, bignum.Sin, bignum.Complex.Sin)
@@ -23,10 +31,10 @@ func sinTaylor(a Arith, at Number, n int) []Number {
 
 // Cos returns the cosine of x.
 func (a Arith) Cos(x Number) Number {
-	switch {
-	case Unbounded(x) && plain(x):
-		return swing()
-	case kindOf(x) == structureKind:
+	if kindOf(x) == structureKind {
+		if _, cos, ok := a.oscillating(x); ok {
+			return cos
+		}
 		return a.Apply(func(a Arith, at Number, n int) []Number {
 			return a.Differentiate(sinTaylor(a, at, n+1), 1)
 		}, x)
@@ -64,7 +72,7 @@ func (a Arith) Cot(x Number) Number {
 // Atan returns the arctangent of x, principal if x is complex.
 func (a Arith) Atan(x Number) Number {
 	switch {
-	case a.mayDiverge(x):
+	case Unbounded(x):
 		// atan x = ±π/2 - atan(1/x) on the half plane ±Re x > 0.
 		if sign, ok := a.SignOf(x); ok {
 			return a.Sub(a.Mul(a.Pi(), Ratio(int64(sign), 2)), a.Atan(a.Inv(x)))
@@ -93,7 +101,7 @@ func atanTaylor(a Arith, at Number, n int) []Number {
 // Sinc returns sin(x)/x, and 1 at 0.
 func (a Arith) Sinc(x Number) Number {
 	switch {
-	case a.mayDiverge(x):
+	case Unbounded(x):
 		return a.Quo(a.Sin(x), x)
 	case kindOf(x) == structureKind:
 		return a.Apply(sincTaylor, x)

@@ -31,6 +31,24 @@ func (e End) Range(a num.Arith, y num.Number) num.Number {
 	return e.relative(a, e.termsOf(y), monomial{})
 }
 
+// At returns the terms of y as a formula in t. It encloses y where t lies on the End.
+func (e End) At(a num.Arith, y, t num.Number) num.Number {
+	log := a.Neg(a.Log(t))
+	var sum num.Number = num.Exact{}
+	for _, u := range e.termsOf(y) {
+		product := a.Mul(u.coefficient, a.Pow(log, u.logPower))
+		for _, g := range u.logarithm(a) {
+			if g.order.compare(orderLog) == 0 {
+				product = a.Mul(product, a.Pow(t, a.Neg(g.coefficient)))
+			} else {
+				product = a.Mul(product, a.Exp(a.Product(g.coefficient, a.Pow(t, g.order.power), a.Pow(log, g.order.logPower))))
+			}
+		}
+		sum = a.Add(sum, product)
+	}
+	return sum
+}
+
 // Limit encloses all limit points of y as t → 0. It is indeterminate if y may be unbounded.
 func (e End) Limit(a num.Arith, y num.Number) num.Number {
 	x, ok := y.(Expansion)
@@ -102,24 +120,8 @@ func (e End) monomialIntegral(a num.Arith, m monomial) num.Number {
 	return integral
 }
 
-// A Term is Coefficient·t^Power·log(1/t)^LogPower. If Exponential is set it has
-// a further factor, which grows or falls faster than any power, and Power is 0.
-type Term struct {
-	Coefficient, Power num.Number
-	LogPower           num.Exact
-	Exponential        bool
-}
-
-// Terms returns the terms of y, the largest as t → 0 first. For each t, y is
-// their sum with every coefficient somewhere in its enclosure.
-func (e End) Terms(y num.Number) []Term {
-	var terms []Term
-	for _, t := range e.termsOf(y) {
-		power, ok := t.asPower(boundArith)
-		if !ok {
-			power = num.Exact{}
-		}
-		terms = append(terms, Term{t.coefficient, power, t.logPower, !ok})
-	}
-	return terms
+// Exponential reports whether y grows or falls faster than any power, by its leading term.
+func (e End) Exponential(y num.Number) bool {
+	_, isPower := e.termsOf(y)[0].asPower(boundArith)
+	return !isPower
 }

@@ -54,12 +54,10 @@ func TestExpansionsContainTheirFunctions(t *testing.T) {
 			if num.Err(want) != nil {
 				t.Fatalf("%s = %v on 2^-%d, but at %v: %v", text, y, bits, point, want)
 			}
-			got, plain := sumTerms(exact, end.Terms(y), point)
-			for _, enclosure := range []num.Number{got, end.Range(a, y)} {
-				if plain && want.IsFinite() && enclosure.IsFinite() && !exact.Ball(enclosure).Overlaps(exact.Ball(want)) {
+			for _, enclosure := range []num.Number{end.At(exact, y, point), end.Range(a, y)} {
+				if want.IsFinite() && enclosure.IsFinite() && !exact.Ball(enclosure).Overlaps(exact.Ball(want)) {
 					t.Fatalf("%s = %v on 2^-%d gives %v at %v, want %v", text, y, bits, enclosure, point, want)
 				}
-				plain = true
 			}
 			checked++
 		}
@@ -67,17 +65,6 @@ func TestExpansionsContainTheirFunctions(t *testing.T) {
 	if checked < 1500 {
 		t.Errorf("only %d points had a finite expansion", checked)
 	}
-}
-
-func sumTerms(a num.Arith, terms []series.Term, t num.Number) (sum num.Number, ok bool) {
-	sum = num.Int(0)
-	for _, term := range terms {
-		if term.Exponential {
-			return sum, false
-		}
-		sum = a.Add(sum, a.Product(term.Coefficient, a.Pow(t, term.Power), a.Pow(a.Neg(a.Log(t)), term.LogPower)))
-	}
-	return sum, true
 }
 
 // The integral of F' over the End is F at its edge, for an F that vanishes at 0.

@@ -51,7 +51,12 @@ func (s Series) exp(a num.Arith) []num.Number {
 }
 
 // Exp implements num.Elementary.
-func (s Series) Exp(a num.Arith) num.Number { return s.variable.Series(s.exp(a)) }
+func (s Series) Exp(a num.Arith) num.Number {
+	if wave, ok := s.spiral(a); ok {
+		return wave
+	}
+	return s.variable.Series(s.exp(a))
+}
 
 // Expm1 implements num.Elementary.
 func (s Series) Expm1(a num.Arith) num.Number {

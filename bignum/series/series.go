@@ -13,13 +13,14 @@ import (
 
 // A Variable is the variable of a family of Taylor series of one length.
 type Variable struct {
-	level  num.Level
-	length int
+	level     num.Level
+	length    int
+	waveLevel num.Level // 0 unless it makes waves
 }
 
 // NewVariable returns a variable whose series keep n >= 1 coefficients. Make it
 // after the Structures that those coefficients may hold.
-func NewVariable(n int) Variable { return Variable{num.NewLevel(), n} }
+func NewVariable(n int) Variable { return Variable{level: num.NewLevel(), length: n} }
 
 // At returns the variable itself, expanded about center. If center is a wide
 // ball, coefficient j of any result encloses f^(j)/j! on the whole ball.
@@ -72,7 +73,7 @@ func Taylor(a num.Arith, f num.Func, at num.Number, n int) []num.Number {
 	return v.Coefficients(f(a, v.At(at)))
 }
 
-// A Series is a truncated Taylor series. It implements [num.Elementary].
+// A Series is a truncated Taylor series. It implements [num.Elementary] and [num.Periodic].
 type Series struct {
 	variable Variable
 	coeffs   []num.Number // at least two, the last not 0
@@ -173,7 +174,7 @@ func (s Series) substitute(a num.Arith, outer []num.Number) num.Number {
 	sum[0] = outer[0]
 	power := []num.Number{num.Int(1)}
 	for k := 1; k < v.length; k++ {
-		shorter := Variable{v.level, v.length - k}
+		shorter := Variable{level: v.level, length: v.length - k}
 		if slope := shorter.Series(s.coeffs[1:]); k == 2 {
 			power = shorter.stored(a.Sqr(slope))
 		} else {

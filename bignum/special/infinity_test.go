@@ -43,21 +43,10 @@ func TestExpansions(t *testing.T) {
 			for _, at := range []num.Exact{num.Ratio(1, 16), num.Ratio(1, 100)} {
 				value := c.f(a.More(100), at)
 				agree(t, end.Range(a, y), value, 0, name, terms, at)
-				if sum, ok := sumTerms(a, end.Terms(y), at); ok {
-					agree(t, sum, value, 3, name, terms, at)
+				if !end.Exponential(y) {
+					agree(t, end.At(a, y, at), value, 3, name, terms, at)
 				}
 			}
 		}
 	}
-}
-
-func sumTerms(a num.Arith, terms []series.Term, t num.Number) (num.Number, bool) {
-	var sum num.Number = num.Exact{}
-	for _, term := range terms {
-		if term.Exponential {
-			return nil, false
-		}
-		sum = a.Add(sum, a.Product(term.Coefficient, a.Pow(t, term.Power), a.Pow(a.Neg(a.Log(t)), term.LogPower)))
-	}
-	return sum, true
 }

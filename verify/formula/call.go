@@ -213,6 +213,9 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 		if _, isInf := x.(num.Infinity); isInf && !f.params[i].describe().mayBeInf {
 			return num.Fail(values[i].at.errorf("%s: %s must be finite", f.name, s.names[i]))
 		}
+		if isUnbounded(x) { // it may be undefined, even if the function would not look at it
+			return num.Fail(values[i].at.locate(bignum.Imprecisef("%s: %s may be undefined", f.name, s.names[i])))
+		}
 		c.args[i] = x
 	}
 	if err := c.ctx.Err(); err != nil {
