@@ -95,7 +95,7 @@ func writeMeasurementText(w io.Writer, data dataset.Split, m experiment.Measurem
 	for _, fit := range namedFits(m) {
 		line(strings.ReplaceAll(fit.quantity, "_", " "), fmt.Sprintf("%.4f +/- %.2g", fit.Value, fit.Error), fit.kernel, fit.span())
 	}
-	fmt.Fprintf(out, "\nThe prediction is 2 wishart.loss / (1 - n/%[1]d), on the spectrum of %[1]d samples.\n", len(m.Spectrum().Squares))
+	fmt.Fprintf(out, "\nThe prediction comes from wishart.loss, on the spectrum of %d samples.\n", len(m.Spectrum().Squares))
 	for _, note := range m.Notes {
 		fmt.Fprintln(out, note)
 	}

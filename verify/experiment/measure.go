@@ -97,7 +97,22 @@ func Measure(ctx context.Context, data dataset.Split, plan Plan) (Measurement, e
 	if err != nil {
 		return Measurement{}, err
 	}
-	return m, errors.Join(m.fitDimension(plan, batches), m.fitCurves(plan, batches))
+	return m, errors.Join(m.fitDimension(plan, batches), m.fitCurves(plan, batches), m.predict(ctx, plan))
+}
+
+func (m *Measurement) predict(ctx context.Context, plan Plan) error {
+	spectrum := m.Spectrum()
+	for _, n := range plan.Sizes {
+		if 2*n > len(spectrum.Eigenvalues) {
+			break
+		}
+		predicted, err := spectrum.Predict(ctx, n, plan.Ridge)
+		if err != nil {
+			return err
+		}
+		m.Predicted = append(m.Predicted, predicted)
+	}
+	return nil
 }
 
 // complete fills in the defaults, and checks the plan against the data.

@@ -67,6 +67,20 @@ func TestMeasureRefuses(t *testing.T) {
 	}
 }
 
+// A spectrum measured on some samples predicts the test error on others.
+func TestPrediction(t *testing.T) {
+	for _, ridge := range []float64{0, 0.01} {
+		plan := Plan{Kernels: []Kernel{Laplace(1)}, Sizes: []int{32, 64, 128, 256}, Projections: []int{400}, Ridge: ridge}
+		m, err := Measure(t.Context(), onSphere(6, 1024, 500), plan)
+		if err != nil || len(m.Predicted) != 3 {
+			t.Fatal(m.Predicted, err)
+		}
+		for i, predicted := range m.Predicted {
+			near(t, "the prediction", predicted/m.Curves[0].Errors[i].Value, 1, 0.15)
+		}
+	}
+}
+
 // TestImages compares with values from an independent implementation. Debian's
 // dataset-fashion-mnist supplies one folder, and SPECVERIFY_MNIST may name the other.
 func TestImages(t *testing.T) {
