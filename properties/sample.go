@@ -31,10 +31,7 @@ func (s Sample) Int(name string) int64 {
 	return n
 }
 
-// Digits returns how many digits the property is to be checked to.
-func (s Sample) Digits() int { return s.digits }
-
-// Arith returns an arithmetic with a few bits more than those digits.
+// Arith returns an arithmetic with a few bits more than the digits that the property is checked to.
 func (s Sample) Arith() num.Arith { return num.At(uint(s.digits*10/3 + 16)) }
 
 // scope makes the numeric variables parameters, with the values args, and the others definitions.

@@ -49,12 +49,16 @@ func TestManual(t *testing.T) {
 
 func runTranscript(t *testing.T, dir, transcript string) {
 	t.Helper()
+	clone, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
 	status := 0
 	for _, step := range strings.Split("\n"+strings.ReplaceAll(transcript, "\\\n", ""), "\n$ ")[1:] {
 		command, want, _ := strings.Cut(step, "\n")
 		script := strings.Replace(command, "go run ./cmd/specverify", "specverify", 1)
 		shell := exec.CommandContext(t.Context(), "sh", "-c", fmt.Sprintf("(exit %d); %s", status, script))
-		shell.Dir = dir
+		shell.Dir, shell.Env = dir, append(os.Environ(), "SPECVERIFY="+clone)
 		got, _ := shell.CombinedOutput()
 		status = shell.ProcessState.ExitCode()
 		if !matchesTranscript(string(got), want) {

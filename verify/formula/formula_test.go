@@ -258,6 +258,9 @@ func FuzzFormula(f *testing.F) {
 	for _, seed := range []string{"-2^2 + log1p(1e-20)", "f(2); f=x -> krr(eta=0.1)(x)", "sqrt(-4 − π·i)", "max(1, 2, 'a') < 3"} {
 		f.Add(seed)
 	}
+	for _, entry := range Reference() {
+		f.Add(entry.Example)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "file") {
 			t.Skip("reads a path")
