@@ -131,13 +131,12 @@ func Dot(xs, ys []Ball, prec uint) Ball {
 	return a.Ball()
 }
 
-// mulAdd returns ab + cd. Unlike [Dot] it keeps the sign of wide terms.
+// mulAdd returns ab + cd. Unlike [Dot] it keeps the sign of wide terms. Exact ones may cancel.
 func mulAdd(buf *scratch, a, b, c, d Ball, prec uint) Ball {
 	var stack scratch
-	if a.isWide() || b.isWide() || c.isWide() || d.isWide() {
-		var second, sum scratch
-		z := addBalls(&sum, mulBalls(&stack, a, b, prec), mulBalls(&second, c, d, prec), prec)
-		return z.mid().copyTo(buf).within(z.rad())
+	if !a.IsExact() || !b.IsExact() || !c.IsExact() || !d.IsExact() {
+		var second scratch
+		return addBalls(buf, mulBalls(&stack, a, b, prec), mulBalls(&second, c, d, prec), prec)
 	}
 	sum := Accumulator{sum: stack.take(accumulatorLimbs(prec)), prec: prec, rad: noSpread}
 	sum.AddMul(a, b)

@@ -12,8 +12,8 @@ func Add(x, y Ball, prec uint) Ball { return addBalls(nil, x, y, prec) }
 // Sub returns x - y.
 func Sub(x, y Ball, prec uint) Ball { return addBalls(nil, x, y.Neg(), prec) }
 
-// addBalls puts the sum in buf, which must not hold x or y.
-func addBalls(buf *scratch, x, y Ball, prec uint) Ball {
+// addExactly is [addBalls] for all operands. It rounds the exact sum of the midpoints.
+func addExactly(buf *scratch, x, y Ball, prec uint) Ball {
 	mid, err := addFloats(buf, x.mid(), y.mid(), limb.Count(prec))
 	z := newBall(mid, x.rad().term().plus(y.rad().term()).plus(err.term()).mag())
 	if z.nearZero() && !x.straddles() && !y.straddles() && x.mid().sign()*y.mid().sign() >= 0 {
@@ -27,7 +27,8 @@ func addBalls(buf *scratch, x, y Ball, prec uint) Ball {
 // Error bound: |(a+s)(b+t) - ab| <= |a|·|t| + |b|·|s| + |s|·|t|.
 func Mul(x, y Ball, prec uint) Ball { return mulBalls(nil, x, y, prec) }
 
-func mulBalls(buf *scratch, x, y Ball, prec uint) Ball {
+// mulWide is [mulBalls] for all operands.
+func mulWide(buf *scratch, x, y Ball, prec uint) Ball {
 	if x.isWide() || y.isWide() {
 		if !x.IsFinite() || !y.IsFinite() {
 			return Indeterminate()
@@ -67,17 +68,17 @@ func Sqr(x Ball, prec uint) Ball {
 //
 // Error bound: |(a+s)/(b+t) - a/b| <= (|s| + |a/b|·|t|) / (|b|-|t|).
 func Quo(x, y Ball, prec uint) Ball {
-	if !x.IsFinite() || y.ContainsZero() {
+	switch {
+	case x.isOrdinary() && y.isOrdinary():
+		return quoNarrow(x, y, prec)
+	case !x.IsFinite() || y.ContainsZero():
 		return Indeterminate()
-	}
-	if y.isWide() || needsSpans(x, y) {
+	case x.IsZero():
+		return x
+	case y.isWide() || needsSpans(x, y):
 		return x.span().quo(y.span()).ball()
 	}
-	exact := x.IsExact() && y.IsExact()
-	mid, err := quoFloats(nil, x.mid(), y.mid(), limb.Count(prec), exact)
-	if exact {
-		return newBall(mid, err)
-	}
+	mid, err := quoFloats(nil, x.mid(), y.mid(), limb.Count(prec), false)
 	// |a/b| is at most the next 30-bit number above the quotient.
 	r, s := x.rad(), y.rad()
 	spread := newMagSum((mid.leadUp()+uint64(min(mid.len(), 1)))*s.man, mid.exp+s.exp-2*magBits).plus(r.term())
@@ -89,9 +90,8 @@ func Inv(x Ball, prec uint) Ball { return Quo(one, x, prec) }
 
 // AddInt returns x + n.
 func AddInt(x Ball, n int64, prec uint) Ball {
-	var sum scratch
 	var buf word
-	return addBalls(&sum, x, wordFloat(&buf, absInt(n), 0, n < 0).ball(), prec).clone()
+	return addBalls(nil, x, wordFloat(&buf, absInt(n), 0, n < 0).ball(), prec)
 }
 
 // MulInt returns x·n.
@@ -108,7 +108,7 @@ func QuoInt(x Ball, n int64, prec uint) Ball {
 
 // Sqrt returns the square root of x, which must be non-negative.
 //
-// Error bound: |sqrt(t) - sqrt(m)| = |t-m| / (sqrt(t) + sqrt(m)) <= r / (2·sqrt(m-r)).
+// Error bound: |sqrt(t) - sqrt(m)| = |t-m| / (sqrt(t) + sqrt(m)) <= r·sqrt(m) / (2(m-r)).
 func Sqrt(x Ball, prec uint) Ball {
 	switch {
 	case !x.IsNonNegative():
@@ -122,7 +122,8 @@ func Sqrt(x Ball, prec uint) Ball {
 	if x.IsExact() {
 		return mid.within(err)
 	}
-	return newBall(mid, x.rad().QuoUp(x.mid().magDown().SubDown(x.rad()).SqrtDown()).Scale(-1).AddUp(err))
+	slope := int64(mid.leadUp()+1)*x.inverseLead()>>(magBits+1) + 1
+	return mid.within(sumAtDepths(mid.exp, int64(x.rad().man)*slope, x.depth(), 0, farBelow, 0, farBelow).AddUp(err))
 }
 
 // PowInt returns x^n. The power 0 of any finite x is 1.

@@ -191,6 +191,9 @@ func gapSign(x Ball, xLower bool, y Ball, yLower bool) int {
 	if x.IsExact() && y.IsExact() {
 		return y.mid().cmp(x.mid())
 	}
+	if sign := roughSign(x, y); sign != 0 {
+		return sign
+	}
 	var buf scratch
 	if gap, _ := addFloats(&buf, y.mid(), x.mid().negIf(true), 1); gap.cmpMag(x.rad().AddUp(y.rad())) > 0 {
 		return gap.sign()

@@ -3,6 +3,7 @@ package bignum
 import (
 	"math"
 	"math/big"
+	"math/bits"
 
 	"specverify/bignum/internal/limb"
 )
@@ -17,6 +18,14 @@ var (
 	one      = Ball{limbs: &halfLimb, exp: 1, tag: 1 << 32}
 )
 
+// smallLimbs holds the mantissas of the small integers, which are shared too.
+var smallLimbs = func() (limbs [1024]word) {
+	for k := range limbs {
+		limbs[k] = word(k) << bits.LeadingZeros64(uint64(k))
+	}
+	return limbs
+}()
+
 func absInt(n int64) uint64 {
 	if n < 0 {
 		return -uint64(n)
@@ -26,8 +35,8 @@ func absInt(n int64) uint64 {
 
 // Int returns n exactly.
 func Int(n int64) Ball {
-	if n == 1 {
-		return one
+	if k := absInt(n); k-1 < uint64(len(smallLimbs)-1) {
+		return float{&smallLimbs[k], int64(bits.Len64(k)), 1}.negIf(n < 0).ball()
 	}
 	return wordFloat(new(word), absInt(n), 0, n < 0).ball()
 }

@@ -58,10 +58,11 @@ func (x float) negIf(neg bool) float {
 	return x
 }
 
+// limb returns limb i of x, which must exist.
+func (x float) limb(i int) uint64 { return *(*uint64)(unsafe.Add(unsafe.Pointer(x.limbs), i*8)) }
+
 // top returns the highest limb of x, which must not be zero.
-func (x float) top() uint64 {
-	return uint64(*(*word)(unsafe.Add(unsafe.Pointer(x.limbs), (x.len()-1)*limb.Bits/8)))
-}
+func (x float) top() uint64 { return x.limb(x.len() - 1) }
 
 // stickyTop is top, made odd if more limbs follow, so that it rounds up as x does.
 func (x float) stickyTop() uint64 { return x.top() | uint64(min(x.len()-1, 1)) }

@@ -9,14 +9,14 @@ import (
 // The four operations and the root on exact numbers. Each returns its result and
 // a bound on the error.
 
-// addFloats returns x + y, rounded toward zero to n limbs. With a zero operand the
-// result shares the limbs of the other.
+// addFloats returns x + y, rounded toward zero to n limbs.
 func addFloats(buf *scratch, x, y float, n int) (float, Mag) {
 	if x.isZero() || x.exp < y.exp && !y.isZero() {
 		x, y = y, x
 	}
 	if y.isZero() {
-		return x.truncate(n)
+		z, err := x.truncate(n)
+		return z.copyTo(buf), err
 	}
 	nx, ys, gap := x.len(), y.mant(), x.exp-y.exp
 	if far := limb.Bits * int64(max(nx, n)+1); gap > far {
@@ -49,8 +49,7 @@ func rawProduct(buf *scratch, x, y float, prec uint) (t []word, low int64, ulps 
 		limb.Mul(t, xs, ys)
 		return t, x.exp + y.exp - limb.Bits*int64(nx+ny), 0
 	}
-	// Cutting the factors to m limbs loses under 2 ulps, and MulHigh under m.
-	m := limb.Count(prec + uint(bits.Len(uint(n+2))))
+	m := productLimbs(prec)
 	t = buf.take(m)
 	if nx >= m && ny >= m {
 		limb.MulHigh(t, xs[nx-m:], ys[ny-m:])
@@ -63,6 +62,10 @@ func rawProduct(buf *scratch, x, y float, prec uint) (t []word, low int64, ulps 
 	}
 	return t, x.exp + y.exp - limb.Bits*int64(m), uint64(m + 2)
 }
+
+// productLimbs is the length m of a high product for prec bits. Cutting the factors
+// to it loses under 2 ulps, and MulHigh under m.
+func productLimbs(prec uint) int { return limb.Count(prec + uint(bits.Len(prec/limb.Bits+3))) }
 
 // mulFloats returns x·y to prec bits.
 func mulFloats(buf *scratch, x, y float, prec uint) (float, magSum) {

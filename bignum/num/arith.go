@@ -7,8 +7,18 @@ var one = Int(1)
 // Pi returns π.
 func (a Arith) Pi() Number { return bignum.Pi(a.Prec) }
 
+// balls picks out the commonest case.
+func balls(x, y Number) (p, q bignum.Ball, ok bool) {
+	p, left := x.(bignum.Ball)
+	q, right := y.(bignum.Ball)
+	return p, q, left && right
+}
+
 // Add returns x + y.
 func (a Arith) Add(x, y Number) Number {
+	if p, q, ok := balls(x, y); ok {
+		return bignum.Add(p, q, a.Prec)
+	}
 	switch max(kindOf(x), kindOf(y)) {
 	case exactKind:
 		return a.keep(x.(Exact).Add(y.(Exact)))
@@ -54,6 +64,9 @@ func (a Arith) Neg(x Number) Number {
 
 // Mul returns x·y. An Exact 0 times anything finite is an Exact 0.
 func (a Arith) Mul(x, y Number) Number {
+	if p, q, ok := balls(x, y); ok {
+		return bignum.Mul(p, q, a.Prec)
+	}
 	if kindOf(x) < kindOf(y) {
 		x, y = y, x
 	}

@@ -58,6 +58,22 @@ func Add(z, x, y []Word) Word { return Word(addCarry(z, x, y, 0)) }
 // Sub sets z = x - y on len(z) limbs and returns the borrow.
 func Sub(z, x, y []Word) Word { return Word(subBorrow(z, x, y, 0)) }
 
+// SubFrom sets the fraction z to x - z, for an x that is no longer, and returns the borrow.
+func SubFrom(z, x []Word) Word {
+	var borrow Word
+	for len(z) > len(x) {
+		z[0], borrow = sub(0, z[0], borrow)
+		z = z[1:]
+	}
+	return Word(subBorrow(z, x, z, uint64(borrow)))
+}
+
+// Halve shifts z right by one bit, and the bit top in.
+func Halve(z []Word, top Word) {
+	n := len(z) - 1
+	z[n] = Word(mulWord(z[:n], z[1:], 1<<(Bits-1), uint64(z[0]>>1))) | top<<(Bits-1)
+}
+
 // AddWord adds w to z and returns the carry.
 func AddWord(z []Word, w Word) Word {
 	for i := 0; i < len(z) && w != 0; i++ {

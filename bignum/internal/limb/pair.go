@@ -3,10 +3,11 @@ package limb
 import (
 	"math"
 	"math/bits"
+	"sync/atomic"
 )
 
-// Exp and Log on two limbs, which is the default precision, run in registers.
-// They take the steps of the general kernels.
+// Exp, Log and SinCos on two limbs, which is the default precision, run in registers.
+// The first two take the steps of the general kernels.
 
 // pairDepth is logDepth(2).
 const pairDepth = 24
@@ -108,4 +109,49 @@ func (t *table) logPair(z []Word, m pair) (ulps int) {
 	sum = sum.plus(pair{^m.hi, ^m.lo}.powerSum(whole/3, whole/4, whole/5))
 	z[0], z[1] = Word(sum.lo), Word(sum.hi)
 	return ulps + 8
+}
+
+// A turn holds the sine and 1 minus the cosine of an angle.
+type turn struct{ sin, versine pair }
+
+// turns holds the angles k/2^8 and k/2^16, each computed when first needed and within 2 ulps.
+var turns [2][256]atomic.Pointer[turn]
+
+func turnAt(level int, k uint8) *turn {
+	entry := &turns[level][k]
+	if entry.Load() == nil {
+		var sin, versine [3]Word
+		if k > 0 { // so that neither is near 0, where it might wrap
+			SinCos(sin[:], versine[:], []Word{0, 0, Word(k) << (56 - 8*level)})
+		}
+		entry.Store(&turn{pairOf(sin[1:]), pairOf(versine[1:])})
+	}
+	return entry.Load()
+}
+
+// plus adds two angles, the first below 2^-7. Errors of e in it and of 2 in u become under
+// (1 + sin u)·e + 8.1. No part falls below 0, as each product is less than a term beside it.
+func (t turn) plus(u *turn) turn {
+	return turn{
+		t.sin.plus(u.sin).minus(t.sin.times(u.versine)).minus(u.sin.times(t.versine)),
+		t.versine.plus(u.versine).plus(t.sin.times(u.sin)).minus(t.versine.times(u.versine)),
+	}
+}
+
+// sinCosPair is [SinCos] by two tables and the series at r < 2^-16.
+//
+// Error: the series stop before r⁸/8!, far below an ulp. The one-limb coefficients are off by under
+// 1.1/B, which r⁴ makes 1.1 ulps. With 3 for the last product and 3/2 for the one before, the series
+// are within 6 ulps. The sums make that 14.2, and then 33.
+func sinCosPair(sin, versine []Word, x pair) (ulps int) {
+	const whole = math.MaxUint64
+	r := pair{x.hi & (1<<48 - 1), x.lo}
+	square := r.times(r)
+	top := Word(square.hi)
+	odd := pair{whole / 6, 0xaaaaaaaaaaaaaaaa}.minus(square.timesWord(uint64(whole/120 - high(top, whole/5040))))
+	even := pair{1 << 63, 0}.minus(square.timesWord(uint64(whole/24 - high(top, whole/720))))
+	t := turn{r.minus(r.times(square).times(odd)), square.times(even)}
+	t = t.plus(turnAt(1, uint8(x.hi>>48))).plus(turnAt(0, uint8(x.hi>>56)))
+	sin[0], sin[1], versine[0], versine[1] = Word(t.sin.lo), Word(t.sin.hi), Word(t.versine.lo), Word(t.versine.hi)
+	return 33
 }

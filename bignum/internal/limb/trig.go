@@ -57,6 +57,9 @@ func Atan(z, u, v []Word) (ulps int) {
 // is off by under 2n, q by under 7n+2, and the results by under 10n+3.
 func SinCos(sin, versine, x []Word) (ulps int) {
 	n := len(x)
+	if n == 2 {
+		return sinCosPair(sin, versine, pairOf(x))
+	}
 	Extract(x, x, 1)
 	angles, depth := atanTables.get(n), atanDepth(n)
 	var factorBuf [16]Word
