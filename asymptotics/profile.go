@@ -30,7 +30,7 @@ type KRR struct{ Eta num.Number }
 
 // At implements Profile.
 func (p KRR) At(a num.Arith, lambda num.Number) (h, residual num.Number) {
-	if num.IsZero(p.Eta) && !num.IsZero(lambda) {
+	if num.IsZero(p.Eta) && a.Inv(lambda).IsFinite() {
 		return Interpolation{}.At(a, lambda)
 	}
 	shifted := a.Add(lambda, p.Eta)

@@ -14,6 +14,7 @@ func All() []Property {
 	return slices.Concat(
 		arithmeticProperties(),
 		specialProperties(),
+		calculusProperties(),
 
 		circleProperties(),
 		nmnoProperties(),

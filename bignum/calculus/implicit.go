@@ -61,11 +61,13 @@ func (s *search) follow(zero num.Number) (num.Number, error) {
 		if hasExpansion(value) {
 			return nil, bignum.Undecidedf("a root or a minimum has no expansion at a singular or infinite end")
 		}
+		before := countLeaves(zero)
 		zero = s.a.Sub(zero, s.a.Quo(withoutValue(value), slope))
 		if !zero.IsFinite() {
 			return nil, giveUp(s.a, "the root or minimum is not known to move smoothly with its parameter")
 		}
-		if countLeaves(zero) <= degree { // no part has a degree as high as the number of parts
+		// No part has a degree as high as the number of parts. So the step changed nothing, and g is 0.
+		if max(before, countLeaves(zero)) <= degree {
 			return zero, nil
 		}
 	}

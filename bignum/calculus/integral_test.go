@@ -50,7 +50,20 @@ func TestIntegral(t *testing.T) {
 		{name: "not holomorphic", lo: zero, hi: two, want: exact.Sin(two), f: func(a arith, x number) number {
 			return a.Re(a.Exp(a.Mul(x, imaginaryUnit)))
 		}},
+		{name: "waves", f: arith.Sinc, lo: zero, hi: num.Inf, want: exact.Scale(pi, -1)},
+		{name: "waves on a steady part", lo: num.NegInf, hi: num.Inf, want: pi, f: func(a arith, x number) number { return a.Sqr(a.Sinc(x)) }},
+		{name: "chirp", lo: zero, hi: num.Inf, want: exact.Sqrt(exact.Scale(pi, -3)), f: func(a arith, x number) number { return a.Cos(a.Sqr(x)) }},
+		{name: "waves at a point", lo: zero, hi: num.Inf, want: exact.Scale(pi, -1), f: func(a arith, x number) number {
+			return a.Quo(a.Sin(a.Inv(x)), x)
+		}},
+		{name: "complex waves", lo: num.NegInf, hi: num.Inf, want: exact.Product(two, pi, imaginaryUnit, exact.Exp(one.Neg())), f: func(a arith, x number) number {
+			return a.Quo(a.Exp(a.Mul(x, imaginaryUnit)), a.Sub(x, imaginaryUnit))
+		}},
 
+		{name: "waves that do not die", f: arith.Sin, lo: zero, hi: num.Inf, err: bignum.ErrImprecise, message: "cannot be bounded at inf"},
+		{name: "waves on a slow tail", lo: one, hi: num.Inf, err: bignum.ErrDomain, message: "diverges at inf", f: func(a arith, x number) number {
+			return a.Mul(a.Sin(x), a.Sinc(x))
+		}},
 		{name: "pole at an end", f: arith.Inv, lo: zero, hi: one, err: bignum.ErrDomain, message: "diverges at 0"},
 		{name: "pole inside", f: shifted(arith.Inv, "0.3"), lo: zero, hi: one, err: bignum.ErrDomain, message: "diverges at 0.3"},
 		{name: "slow tail", f: arith.Inv, lo: one, hi: num.Inf, err: bignum.ErrDomain, message: "diverges at inf"},
@@ -78,6 +91,26 @@ func TestIntegralEnclosesAtAnyPrecision(t *testing.T) {
 			t.Fatal(err)
 		}
 		requireClose(t, "pole at "+center.String(), got, want, int64(prec)-4)
+	}
+}
+
+// With a coarse tolerance the tail starts early, and its bound is all that keeps the value in the ball.
+func TestOscillatingTailsEncloseAtAnyPrecision(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 60 {
+		omega, a := num.Ratio(1+random.Int64N(60), 10), num.At(10+random.UintN(60))
+		wave := func(a arith, x number) number { return a.Mul(a.Cos(a.Mul(omega, x)), lorentzian(a, x)) }
+		integral, err := calculus.Integral(t.Context(), a, wave, zero, num.Inf)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pi, bits := exact.Pi(), int64(a.Prec)-16
+		requireClose(t, "integral at "+omega.String(), integral, exact.Scale(exact.Mul(pi, exact.Exp(omega.Neg())), -1), bits)
+		sum, err := calculus.Sum(t.Context(), a, wave, num.NegInf, num.Inf)
+		if err != nil {
+			t.Fatal(err)
+		}
+		requireClose(t, "sum at "+omega.String(), sum, exact.Quo(exact.Mul(pi, exact.Cosh(exact.Sub(pi, omega))), exact.Sinh(pi)), bits)
 	}
 }
 

@@ -38,6 +38,9 @@ func place(x num.Number) string {
 		return x.String()
 	}
 	ball := num.At(64).Complex(x).Re
+	if !ball.IsFinite() {
+		return num.Inf.String() // an expansion at infinity
+	}
 	if size := ball.Log2(); math.Abs(size) > 1000 && !ball.Mid().IsZero() {
 		return fmt.Sprintf("%.0fe%+.0f", math.Copysign(1, ball.Float64()), size*math.Log10(2))
 	}

@@ -32,7 +32,13 @@ func TestSum(t *testing.T) {
 		{name: "not holomorphic", lo: one, hi: num.Inf, want: exact.Scale(exact.Sub(exact.Quo(pi, exact.Tanh(pi)), one), -1), f: func(a arith, k number) number {
 			return a.Im(a.Inv(a.Sub(k, imaginaryUnit)))
 		}},
+		{name: "waves", f: arith.Sinc, lo: one, hi: num.Inf, want: exact.Scale(exact.Sub(pi, one), -1)},
+		{name: "alternating waves", f: alternating(arith.Sinc), lo: one, hi: num.Inf, want: num.Ratio(1, 2)},
+		{name: "waves on a steady part", lo: num.NegInf, hi: num.Inf, want: pi, f: func(a arith, k number) number { return a.Sqr(a.Sinc(k)) }},
 
+		{name: "waves in step with the index", lo: one, hi: num.Inf, err: bignum.ErrImprecise, message: "at inf", f: func(a arith, k number) number {
+			return a.Quo(a.Cos(a.Product(two, a.Pi(), k)), k)
+		}},
 		{name: "harmonic", f: arith.Inv, lo: one, hi: num.Inf, err: bignum.ErrDomain, message: "diverges"},
 		{name: "pairs converge, terms do not", f: alternating(power("0")), lo: one, hi: num.Inf, err: bignum.ErrDomain, message: "diverges"},
 		{name: "pole on an integer", f: shifted(arith.Inv, "5000"), lo: one, hi: n, err: bignum.ErrDomain, message: "at 5000"},

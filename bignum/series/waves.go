@@ -43,7 +43,7 @@ func (s Series) SinCos(num.Arith) (sin, cos num.Number, ok bool) {
 
 func notPlain(c num.Number) bool {
 	x, ok := c.(Expansion)
-	return !isReal(c) && !(ok && x.Plain())
+	return !isReal(c) && (!ok || !x.Plain())
 }
 
 // spiral returns exp(s) by Euler's formula, if the imaginary part of s makes a wave.

@@ -166,6 +166,9 @@ func (s search) divide(t task, m model) outcome {
 	}
 	i := m.free[k]
 	if t.splits[i] >= maxSplits {
+		if top := m.center.fixed(i, t.box[i].hi); s.refutedAt(t, top) { // no slope leads to the far side of a jump
+			return outcome{task: t, witness: top}
+		}
 		return outcome{task: t, obstacle: &obstacle{errTooFine, m.center}}
 	}
 	splits := slices.Clone(t.splits)
