@@ -151,23 +151,28 @@ func (t *support) innerArc(lambda bignum.Ball, hint num.Number) (*arc, error) {
 // inside shrinks a radius, to make a closed disc of an open one.
 var inside = bignum.MagFloat(0.99)
 
-// edgeArc returns the arc at an edge, and the exact λ at its other end.
+// edgeDisc returns the arc at an edge, without its range.
 //
 // If z(x+δ) - edge = δ²·g(δ), with g within half of g(0) and |g| >= m for |δ| <= ρ, then δ·√g
 // is holomorphic and takes each value below ρ·√m exactly once. V is a mean of -v'.
-func (t *support) edgeArc(e edge, which side) (*arc, bignum.Ball, error) {
+func (t *support) edgeDisc(e edge, which side) *arc {
 	a := t.a
 	z, v := t.expand(a, zero, e.x, arcOrder), t.expandTarget(a, e.x, arcOrder)
 	rho := largestDisc(least(e.x).Min(z.radius).Scale(-1), func(rho bignum.Mag) bool {
 		return withinHalf(z.spread(2, rho), z.coeffs[2]) && withinHalf(v.spread(1, rho), v.coeffs[1])
 	})
 	radius := rho.MulDown(least(z.coeffs[2]).SubDown(z.spread(2, rho)).SqrtDown()).MulDown(inside)
-	c := &arc{
+	return &arc{
 		centre: e.z, side: which, from: zero, radius: radius, x: e.x,
 		rate:  bignum.Complex{Im: a.Ball(a.Inv(a.Sqrt(a.Abs(z.coeffs[2])))).Neg()},
 		bound: t.bounds(e.x, a.Neg(v.coeffs[1]), v.bound(rho), rho.MulUp(radius).Scale(1)),
 	}
-	end := a.Ball(a.Add(e.z, c.offset(a, radius.Scale(-1).Ball()))).Mid()
+}
+
+// edgeArc returns the arc at an edge, and the exact λ at its other end.
+func (t *support) edgeArc(e edge, which side) (*arc, bignum.Ball, error) {
+	a, c := t.a, t.edgeDisc(e, which)
+	end := a.Ball(a.Add(e.z, c.offset(a, c.radius.Scale(-1).Ball()))).Mid()
 	length := a.Mul(num.Int(int64(which)), a.Sub(end, e.z))
 	if isWide(length) || !a.Ball(length).IsPositive() {
 		return nil, end, stalled(e.z)

@@ -26,6 +26,9 @@ type contour struct {
 	centre bignum.Ball // the vertices are offsets from it
 	lo, hi num.Number  // the support lies between them and at 0; hi may be nil
 
+	headroom  int64 // the number of bits by which q may exceed its size on the real axis
+	piecewise bool  // whether breaks are looked for
+	breaks    []interval
 	goal      uint
 	tolerance bignum.Mag
 	nearby    reference
@@ -126,6 +129,9 @@ const coverBudget = 48
 func (c *contour) aim(path []bignum.Complex) error {
 	scale := num.Norm(c.size)
 	for i, to := range path[1:] {
+		if c.bridges(path[i], to) {
+			continue
+		}
 		g := c.between(path[i], to)
 		var largest, width bignum.Mag
 		for _, offset := range [...]bignum.Complex{path[i], g.middle, to} {
@@ -247,12 +253,16 @@ func (c *contour) along(path []bignum.Complex) (num.Number, error) {
 		return nil, err
 	}
 	for i, to := range path[1:] {
-		if err := c.integrate(path[i], to); err != nil {
+		add := c.integrate
+		if c.bridges(path[i], to) {
+			add = c.skip
+		}
+		if err := add(path[i], to); err != nil {
 			return nil, err
 		}
 	}
 	a := c.a
-	square, err := c.squareOf(a, c.poles, c.goal+guardBits)
+	square, err := squareOf(c.ctx, a, c.poles, c.goal+guardBits)
 	if err != nil {
 		return nil, err
 	}

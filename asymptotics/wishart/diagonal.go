@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"specverify/asymptotics"
+	"specverify/bignum"
 	"specverify/bignum/num"
 )
 
@@ -21,9 +22,19 @@ func (m Model) DiagonalLoss(ctx context.Context, a num.Arith, h asymptotics.Prof
 	if learnsNothing(h) || num.IsZero(a.Add(s.extent.signal, s.noise)) {
 		return fine.Scale(s.extent.signal, -1), nil
 	}
+	if ridge, ok := h.(asymptotics.KRR); ok && !num.IsZero(ridge.Eta) {
+		if _, err := s.ridgeSquare(fine, ridge.Eta); err != nil { // its pole may lie in the support
+			return nil, err
+		}
+	}
 	t, err := s.trace(fine, "the diagonal loss")
 	if err != nil {
 		return nil, err
+	}
+	if custom, ok := h.(asymptotics.Custom); ok {
+		if err := t.requireBounded(custom); err != nil {
+			return nil, err
+		}
 	}
 	integral, err := t.integrate(fine, s.goalBeside(a), func(a num.Arith, on *arc, p point) num.Number {
 		if _, ok := h.(asymptotics.Optimal); ok {
@@ -38,4 +49,23 @@ func (m Model) DiagonalLoss(ctx context.Context, a num.Arith, h asymptotics.Prof
 		return nil, err
 	}
 	return num.Result(fine.Scale(fine.Add(s.extent.signal, integral), -1))
+}
+
+// requireBounded looks for a pole of h on the arcs, which the quadrature would take long to give up on.
+func (t *support) requireBounded(h asymptotics.Custom) error {
+	a := t.a
+	bounded := func(x bignum.Ball) bool { return h.H(a, x).IsFinite() }
+	for _, c := range t.arcs {
+		lambda := a.Ball(a.Add(c.centre, a.Hull(c.offset(a, c.from), c.offset(a, c.to))))
+		for depth := uint(0); !bounded(lambda); depth++ {
+			if depth == a.Prec/2 {
+				return errUnbounded(lambda.Mid())
+			}
+			lower, upper := halves(a, lambda)
+			if lambda = lower; bounded(lower) {
+				lambda = upper
+			}
+		}
+	}
+	return nil
 }

@@ -62,7 +62,7 @@ func (s *system) square(a num.Arith, h asymptotics.Profile, goal uint) (num.Numb
 	case asymptotics.Cutoff:
 		return s.cutoffSquare(num.At(a.Prec), h.Threshold, goal)
 	}
-	return s.contourSquare(num.At(a.Prec), newResidual(a, h), goal)
+	return s.contourSquare(num.At(a.Prec), h, goal)
 }
 
 func learnsNothing(h asymptotics.Profile) bool {

@@ -17,8 +17,9 @@ import (
 const (
 	// tameBudget is the number of evaluations of q that may go into accepting one box.
 	tameBudget = 400
-	// headroom is the number of bits by which q may exceed its size on the real axis.
-	headroom = 10
+	// A q may exceed its size on the real axis by usualHeadroom bits. One that grows so fast
+	// off the axis that its path is over longPath times as long as high gets wideHeadroom.
+	usualHeadroom, wideHeadroom, longPath = 10, 64, 32
 	// maxOctaves limits the powers of two between the ends of a path.
 	maxOctaves = 8000
 )
@@ -27,21 +28,42 @@ func vertex(re, im bignum.Ball) bignum.Complex { return bignum.Complex{Re: re, I
 
 func pow2(e int) bignum.Ball { return bignum.Int(1).Scale(int64(e)) }
 
-// contourSquare returns ∫ Q² dm for a profile that is holomorphic near the support.
-func (s *system) contourSquare(a num.Arith, q residual, goal uint) (num.Number, error) {
-	if num.IsComplex(q.at(s.scale)) {
+// contourSquare returns ∫ Q² dm for a profile that is piecewise holomorphic near the support.
+func (s *system) contourSquare(a num.Arith, h asymptotics.Profile, goal uint) (num.Number, error) {
+	if num.IsComplex(newResidual(a, h).at(s.scale)) {
 		return nil, bignum.Undecidedf("the profile must be real")
 	}
-	c := &contour{system: s, a: a, q: q, goal: goal, lo: zero, size: zero, slack: zero}
+	c, path, err := s.lay(a, h, goal, usualHeadroom, false)
+	switch {
+	case isBreak(err):
+		c, path, err = s.lay(a.More(goal+guardBits), h, goal, usualHeadroom, true)
+	case err == nil && flatness(path) > longPath:
+		c, path, err = s.lay(a.More(wideHeadroom), h, goal+wideHeadroom-usualHeadroom, wideHeadroom, false)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.along(path)
+}
+
+func (s *system) lay(a num.Arith, h asymptotics.Profile, goal uint, headroom int64, piecewise bool) (*contour, []bignum.Complex, error) {
+	c := &contour{system: s, a: a, q: newResidual(a, h), goal: goal, headroom: headroom, piecewise: piecewise, lo: zero, size: zero, slack: zero}
 	lay := c.closedPath
 	if s.extent.highest == nil {
 		lay = c.endlessPath
 	}
 	path, err := lay()
-	if err != nil {
-		return nil, err
+	return c, path, err
+}
+
+// flatness estimates the greatest ratio of length to height among the sides of a path.
+func flatness(path []bignum.Complex) (most float64) {
+	for i, to := range path[1:] {
+		if height := to.Im.AbsUpper().Max(path[i].Im.AbsUpper()); !height.IsZero() {
+			most = max(most, to.Sub(path[i], roughBits).AbsUpper().QuoUp(height).Float64())
+		}
 	}
-	return c.along(path)
+	return most
 }
 
 // tame reports whether q is holomorphic and at most ceiling on [lo, hi] × [0, height].
@@ -72,13 +94,8 @@ func (c *contour) closedPath() ([]bignum.Complex, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, err := c.pathTo(end, c.sample(top).Scale(headroom))
+	path, err := c.pathTo(end, c.sample(top).Scale(c.headroom))
 	return append(path, vertex(end, bignum.Ball{})), err
-}
-
-func notHolomorphic(near bignum.Ball) error {
-	return bignum.Undecidedf("the profile must be holomorphic on the support of the empirical spectrum, but near %s it may have a pole, a jump or a kink",
-		asymptotics.Describe(near))
 }
 
 // pathTo lays the path from the axis left of the support to a point above end.
@@ -101,48 +118,50 @@ func (c *contour) pathTo(end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex,
 	return path, c.addInterpolation(one)
 }
 
-// extend continues a path to a point above end, over boxes that double in width.
+// extend continues a path to a point above end.
 func (c *contour) extend(path []bignum.Complex, end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex, error) {
-	stations := []bignum.Ball{path[len(path)-1].Re}
-	for x := stations[0]; x.Less(end); stations = append(stations, x) {
-		if x = x.Scale(1); !x.Less(end) {
-			x = end
-		}
-		ceiling = ceiling.Max(c.sample(x).Scale(headroom))
+	from := path[len(path)-1].Re
+	for x := from; x.Less(end); x = x.Scale(1) {
+		ceiling = ceiling.Max(c.sample(x).Scale(c.headroom))
 	}
-	ceiling = ceiling.Max(c.sample(stations[0]).Scale(headroom)).Max(c.sample(bignum.Ball{}).Scale(headroom))
-	last := stations[0]
-	for i, x := range stations[1:] {
-		height := x
-		for !c.tame(stations[i], x, height, ceiling) {
-			if height = height.Scale(-1); height.Less(x.Scale(-roughBits)) || c.ctx.Err() != nil {
-				return nil, c.failedAt(stations[i], x)
+	ceiling = ceiling.Max(c.sample(end).Scale(c.headroom)).Max(c.sample(bignum.Ball{}).Scale(c.headroom))
+	if c.breaks = nil; c.piecewise {
+		if err := c.findBreaks(from, end); err != nil {
+			return nil, err
+		}
+	}
+	last := from
+	for from.Less(end) {
+		to, crosses := c.nextStation(from, end)
+		width := bignum.Sub(to, from, roughBits).Lower(guardBits)
+		if !width.IsPositive() || end.Less(to) {
+			return nil, errBreak
+		}
+		height := width
+		if !crosses {
+			var err error
+			if height, err = c.tameHeight(from, to, bignum.Min(width.Scale(1), to, c.a.Prec), ceiling); err != nil {
+				return nil, err
 			}
 		}
 		// A vertex lies in the boxes on both its sides, and so each side of the polygon in one box.
-		if height.Less(last) {
-			last = height
-		}
-		path, last = append(path, vertex(stations[i], last)), height
+		path = append(path, vertex(from, bignum.Min(last, height, c.a.Prec)))
+		from, last = to, height
 	}
 	path = append(path, vertex(end, last))
 	return slices.CompactFunc(path, func(p, q bignum.Complex) bool { return p.Contains(q) }), nil
 }
 
-// failedAt narrows down where between lo and hi q is not holomorphic.
-func (c *contour) failedAt(lo, hi bignum.Ball) error {
-	if err := c.ctx.Err(); err != nil {
-		return err
-	}
-	for range 44 {
-		middle := bignum.Add(lo, hi, c.a.Prec).Scale(-1).Mid()
-		if c.tame(lo, middle, hi.Scale(-roughBits), bignum.MagInf()) {
-			lo = middle
-		} else {
-			hi = middle
+// tameHeight halves a height until the box over [lo, hi] is tame.
+func (c *contour) tameHeight(lo, hi, height bignum.Ball, ceiling bignum.Mag) (bignum.Ball, error) {
+	const halvings = 20 // a flatter path would pass maxPanels
+	for range halvings {
+		if err := c.ctx.Err(); err != nil || c.tame(lo, hi, height, ceiling) {
+			return height, err
 		}
+		height = height.Scale(-1)
 	}
-	return notHolomorphic(hi)
+	return height, errBreak
 }
 
 // roundOrigin starts a path round the largest square about 0 on which q is moderate. It returns nil if there is none.
@@ -168,7 +187,7 @@ func (c *contour) pastOrigin() ([]bignum.Complex, error) {
 	}
 	bottom := c.a.Ball(e.z).Lower(c.a.Prec)
 	if !bottom.IsPositive() {
-		return nil, notHolomorphic(bottom)
+		return nil, errBreak
 	}
 	c.lo = bottom
 	from, err := c.crossing(bottom, bottom.Round(guardBits).Mid().Neg())
@@ -178,46 +197,9 @@ func (c *contour) pastOrigin() ([]bignum.Complex, error) {
 // crossing returns where to cross the axis beside an edge: half as far, up to gap, as q stays near its size there.
 func (c *contour) crossing(edge, gap bignum.Ball) (bignum.Ball, error) {
 	for ; !atMost(gap.AbsUpper(), edge.AbsLower().Scale(-int64(c.a.Prec))); gap = gap.Scale(-1) {
-		if c.tame(edge, bignum.Add(edge, gap, c.a.Prec), gap.Abs().Scale(-guardBits), c.sample(edge).Scale(headroom)) {
+		if c.tame(edge, bignum.Add(edge, gap, c.a.Prec), gap.Abs().Scale(-guardBits), c.sample(edge).Scale(c.headroom)) {
 			return bignum.Add(edge, gap.Scale(-1), c.a.Prec).Mid(), nil
 		}
 	}
-	return edge, notHolomorphic(edge)
-}
-
-// cutoffSquare returns ∫ Q² dm for the profile that keeps λ >= θ. Then q is 1 inside a
-// contour that crosses the support at θ, and the panels shrink towards that point.
-func (s *system) cutoffSquare(a num.Arith, threshold num.Number, goal uint) (num.Number, error) {
-	if isStructure(threshold) || num.IsComplex(threshold) {
-		return nil, bignum.Undecidedf("the loss has no certified derivatives in the threshold of a cutoff")
-	}
-	theta := a.Ball(threshold)
-	lowest, err := s.outerEdge(a, left)
-	if err != nil {
-		return nil, err
-	}
-	if theta.LessEq(a.Ball(lowest.z)) {
-		return s.ridgeSquare(a, zero)
-	}
-	if s.extent.highest != nil {
-		highest, err := s.outerEdge(a, right)
-		if err != nil || a.Ball(highest.z).LessEq(theta) {
-			return a.Add(s.extent.signal, s.sigma2), err
-		}
-	}
-	c := &contour{system: s, a: a, q: newResidual(a, asymptotics.GF{Time: zero}), goal: goal, centre: theta, lo: zero, size: zero}
-	side := theta.Upper(guardBits)
-	path := []bignum.Complex{vertex(side.Scale(1).Neg(), bignum.Ball{}), vertex(side.Scale(1).Neg(), side)}
-	for k := range int64(goal) + 1 {
-		path = append(path, vertex(bignum.Ball{}, side.Scale(-2*k)))
-	}
-	// On the rest, of length ε, ‖1/(λ-z)‖ = √(Im ṽ/Im z) integrates to at most 2√(ε·max Im ṽ).
-	epsilon := path[len(path)-1].Im
-	r, err := s.solve(a, vertex(theta, bignum.Hull(bignum.Ball{}, epsilon, a.Prec)), nil)
-	if err != nil {
-		return nil, err
-	}
-	rest := epsilon.AbsUpper().MulUp(c.imTarget(r).AbsUpper()).SqrtUp().Scale(1)
-	c.slack = c.norm(a.Quo(r.x, r.z), rest)
-	return c.along(path)
+	return edge, errBreak
 }

@@ -22,18 +22,6 @@ func (m Model) R(ctx context.Context, a num.Arith, z num.Number) (num.Number, er
 	return num.Result(a.Complexify(a.Inv(x)))
 }
 
-// Density returns Im r(λ+i0)/π, the density of the empirical spectrum. It is exactly 0 off the support.
-func (m Model) Density(ctx context.Context, a num.Arith, lambda num.Number) (num.Number, error) {
-	if num.IsComplex(lambda) {
-		return num.Indeterminate(), nil
-	}
-	r, err := m.R(ctx, a, lambda)
-	if err != nil {
-		return nil, err
-	}
-	return num.Result(a.Quo(a.Im(r), a.Pi()))
-}
-
 // EffectiveRidge returns η_eff = 1/r(-η) for a ridge η > -λ₋.
 func (m Model) EffectiveRidge(ctx context.Context, a num.Arith, eta num.Number) (num.Number, error) {
 	s, a, err := m.open(ctx, a)
