@@ -64,10 +64,11 @@ func (t *support) densityBound(r root, lambda num.Number) num.Number {
 	if num.IsComplex(lambda) {
 		return num.Indeterminate()
 	}
-	// Any real zero of z' is an edge. The mass of its arc bounds 2·radius times the density.
+	// Any real zero of z' is an edge. There |x - edge| is at most ρ = √(|λ - edge|/m), as in edgeDisc, and |x| >= |edge|/2.
 	if e, ok := t.certifyEdge(a, a.Complex(r.x).Re.Mid()); ok {
 		if c := t.edgeDisc(e, left); !c.radius.IsZero() && covers(c) {
-			return a.Hull(zero, a.Quo(c.bound.mass, c.radius.Scale(1).Ball()))
+			rho := a.Mul(a.Sqrt(a.Scale(greatest(a.Sub(lambda, e.z)).Ball(), 1)), a.Modulus(c.rate))
+			return a.Hull(zero, a.Quo(a.Scale(rho, 2), a.Mul(a.Pi(), a.Sqr(e.x))))
 		}
 	}
 	return num.Indeterminate()

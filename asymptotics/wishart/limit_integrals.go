@@ -11,7 +11,7 @@ import (
 	"specverify/bignum/series"
 )
 
-// The integrals of the limit run over u = φ/π, so that the singular end φ = π is an exact number.
+// The integrals of the limit run over u = 1 - φ/π, so that the singular end φ = π is exactly 0.
 
 var half = num.Ratio(1, 2)
 
@@ -42,7 +42,7 @@ func (l Limit) Optimal(ctx context.Context, a num.Arith, phi num.Number) (num.Nu
 	lambda := func(a num.Arith, u num.Number) num.Number { return l.atTurn(a, u).lambda(a) }
 	p := func(a num.Arith, u num.Number) num.Number { return a.Mul(lambda(a, u), l.atTurn(a, u).gain(a)) }
 	fine := a.More(a.Prec)
-	turn := fine.Quo(phi, fine.Pi())
+	turn := fine.Sub(one, fine.Quo(phi, fine.Pi()))
 	lambda0, p0 := lambda(fine, turn), p(fine, turn)
 	residual, err := l.integrate(ctx, a, zero, one, func(a num.Arith, u num.Number) num.Number {
 		secant := a.Quo(a.Sub(p(a, u), p0), a.Sub(lambda(a, u), lambda0))
@@ -89,13 +89,13 @@ func (l Limit) DiagonalConstant(ctx context.Context, a num.Arith, h asymptotics.
 			return a.Quo(a.Add(p.misfit(a, h), rest(a, u)), a.Mul(a.Sqr(p.stretch(a)), p.gain(a)))
 		}
 	}
-	lower, err := l.integrate(ctx, a, zero, half, with(func(a num.Arith, u num.Number) num.Number {
+	lower, err := l.integrate(ctx, a, half, one, with(func(a num.Arith, u num.Number) num.Number {
 		return a.Neg(a.Sqr(l.atTurn(a, u).diagonalOptimal(a)))
 	}))
 	if err != nil {
 		return nil, err
 	}
-	upper, err := l.integrate(ctx, a, half, one, with(l.unexplained))
+	upper, err := l.integrate(ctx, a, zero, half, with(l.unexplained))
 	if err != nil {
 		return nil, err
 	}
@@ -115,19 +115,19 @@ func (p phase) misfit(a num.Arith, h asymptotics.Profile) num.Number {
 	return a.Sqr(a.Add(residual, p.overlearning(a)))
 }
 
-// unexplained returns μ_c/A - h_d² at φ = πu, where μ_c/A = (λ/ρ)^(a+1)·sin πa/sin((1-a)φ).
-// Both terms are 1 at u = 1, which balls cannot show, so that zero is put in.
+// unexplained returns μ_c/A - h_d² at u, where μ_c/A = (λ/ρ)^(a+1)·sin πa/sin((1-a)φ).
+// Both terms are 1 at u = 0, which balls cannot show, so that zero is put in.
 func (l Limit) unexplained(a num.Arith, u num.Number) num.Number {
-	difference := func(a num.Arith, rest num.Number) num.Number {
-		p, c := l.atTurn(a, a.Sub(one, rest)), a.Sub(one, l.a(a))
+	difference := func(a num.Arith, u num.Number) num.Number {
+		p, c := l.atTurn(a, u), a.Sub(one, l.a(a))
 		share := a.Quo(a.Sin(a.Mul(a.Pi(), c)), a.Sin(a.Mul(c, p.phi)))
 		return a.Sub(a.Mul(a.Pow(p.stretch(a), a.Add(l.a(a), one)), share), a.Sqr(p.diagonalOptimal(a)))
 	}
-	return a.Apply(func(a num.Arith, rest num.Number, n int) []num.Number {
-		if num.IsZero(rest) {
-			return append([]num.Number{zero}, series.Taylor(a, difference, rest, n)[1:]...)
+	return a.Apply(func(a num.Arith, u num.Number, n int) []num.Number {
+		if num.IsZero(u) {
+			return append([]num.Number{zero}, series.Taylor(a, difference, u, n)[1:]...)
 		}
-		lost := min(max(0, -num.Norm(rest).Log2()), float64(4*a.Prec))
-		return series.Taylor(a.More(uint(lost)), difference, rest, n)
-	}, a.Sub(one, u))
+		lost := min(max(0, -num.Norm(u).Log2()), float64(4*a.Prec))
+		return series.Taylor(a.More(uint(lost)), difference, u, n)
+	}, u)
 }

@@ -14,13 +14,13 @@ func (l Limit) atPhase(a num.Arith, phi num.Number) phase {
 	return phase{l, phi, a.Sinc(phi)}
 }
 
-// atTurn is the phase π·u, without cancellation as u nears 1.
+// atTurn is the phase π·(1-u), without cancellation as u nears 0.
 func (l Limit) atTurn(a num.Arith, u num.Number) phase {
-	phi := a.Mul(a.Pi(), u)
-	if a.Complex(u).Re.Float64() < 0.5 {
+	phi := a.Mul(a.Pi(), a.Sub(one, u))
+	if a.Complex(u).Re.Float64() > 0.5 {
 		return l.atPhase(a, phi)
 	}
-	return phase{l, phi, a.Quo(a.Sin(a.Mul(a.Pi(), a.Sub(one, u))), phi)}
+	return phase{l, phi, a.Quo(a.Sin(a.Mul(a.Pi(), u)), phi)}
 }
 
 func (l Limit) a(a num.Arith) num.Number { return a.Quo(l.Kappa, l.Nu) }

@@ -29,7 +29,7 @@ func (s *system) search(a num.Arith, z, hint num.Number) (num.Number, bool) {
 			return found, true
 		}
 		gap := num.Norm(a.Sub(from, z))
-		if atMost(gap, num.Norm(z).Scale(-int64(a.Prec))) {
+		if atMost(gap, num.Norm(z).Scale(guardBits/2-int64(a.Prec))) {
 			break
 		}
 		from, x, ok = s.advance(a, from, x, mid(a, a.Add(z, bignum.Complex{Im: gap.Scale(-4).Ball()})))
@@ -71,12 +71,12 @@ func (s *system) newton(a num.Arith, z, x num.Number) (num.Number, bool) {
 	const convergedBits = 24
 	last := bignum.MagInf()
 	for range 2 * a.Prec {
-		f := s.expand(a, z, x, 2)
+		f := s.expand(a, z, x, 3)
 		if !f.isFinite() || s.ctx.Err() != nil {
 			break
 		}
 		residual, slope := mid(a, f.coeffs[0]), mid(a, f.coeffs[1])
-		step := a.Quo(residual, slope)
+		step := f.towardsRoot(a)
 		if !step.IsFinite() {
 			break
 		}
@@ -101,4 +101,22 @@ func (s *system) newton(a num.Arith, z, x num.Number) (num.Number, bool) {
 		last = num.Norm(residual)
 	}
 	return nil, false
+}
+
+// towardsRoot returns what to subtract from x. Next to an edge, where two roots are close, a parabola tells
+// them apart at once: the physical one is the lower, or on the axis the one with a negative slope.
+func (f local) towardsRoot(a num.Arith) num.Number {
+	residual, slope, bend := mid(a, f.coeffs[0]), mid(a, f.coeffs[1]), mid(a, f.coeffs[2])
+	step, square, turn := a.Quo(residual, slope), a.Sqr(slope), a.Scale(a.Mul(residual, bend), 2)
+	if atMost(num.Norm(turn), num.Norm(square).Scale(-1)) {
+		return step
+	}
+	rootSlope := a.Sqrt(a.Complexify(mid(a, a.Sub(square, turn))))
+	if offset := a.Complex(a.Quo(rootSlope, bend)); offset.Im.Mid().IsPositive() || atMost(offset.Im.AbsUpper(), offset.Re.AbsUpper().Scale(-2)) {
+		rootSlope = a.Neg(rootSlope)
+	}
+	if curved := a.Quo(a.Sub(slope, rootSlope), a.Scale(bend, 1)); atMost(num.Norm(curved), f.radius) {
+		return curved
+	}
+	return step
 }
