@@ -130,6 +130,9 @@ func Map(x Number, f func(leaf Number) Number) Number {
 
 // IsComplex reports whether any leaf of x is a complex ball.
 func IsComplex(x Number) bool {
+	if k := kindOf(x); k != structureKind {
+		return k == complexKind
+	}
 	found := false
 	Map(x, func(leaf Number) Number {
 		found = found || kindOf(leaf) == complexKind
@@ -164,6 +167,9 @@ func magnitude(leaf Number) bignum.Mag {
 func largest(x Number, size func(leaf Number) bignum.Mag) bignum.Mag {
 	if !x.IsFinite() {
 		return bignum.MagInf()
+	}
+	if IsScalar(x) {
+		return size(x)
 	}
 	var bound bignum.Mag
 	Map(x, func(leaf Number) Number {

@@ -11,10 +11,28 @@ import (
 // Fa returns F_a(x) = ∫₀¹ t^a/(t+x) dt, for a real exponent a > -1 and a real or
 // complex x off the cut [-1, 0]. The set-up for an exponent is kept for later calls.
 func Fa(a num.Arith, exponent, x num.Number) num.Number {
-	if num.Vanishes(x) || num.Unbounded(x) {
+	switch {
+	case faIsPlain(exponent, x):
+		return faSeries(a, exponent, x)
+	case num.Vanishes(x) || num.Unbounded(x):
 		return faAtEnd(a, exponent, x)
 	}
 	return a.Apply(FaTaylor(exponent), x)
+}
+
+// faIsPlain reports whether the arguments are narrow scalars well inside the domain.
+func faIsPlain(exponent, x num.Number) bool {
+	if !isReal(exponent) {
+		return false
+	}
+	if e := num.At(64).Ball(exponent); e.AccurateBits() < 2*faWideBits || e.Float64() < -0.99 {
+		return false
+	}
+	if z, ok := x.(bignum.Complex); ok {
+		return z.AccurateBits() > faWideBits && !z.Im.ContainsZero()
+	}
+	_, ok := narrowPositive(x, 64)
+	return ok
 }
 
 // FaTaylor returns the Taylor coefficients of F_a in x.

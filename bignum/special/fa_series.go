@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	faGuardBits = 16
+	faGuardBits = 10
 	faMaxTerms  = 1 << 22
 	// faBallCost is the cost of a term in ball arithmetic, in units of one in fixed point.
 	faBallCost = 10
@@ -19,15 +19,16 @@ const (
 // faSeries returns F by the cheapest of three expansions. The estimates only choose; each expansion bounds its own error.
 func faSeries(a num.Arith, exponent, x num.Number) num.Number {
 	a = a.More(faGuardBits)
-	bits, e, size := float64(a.Prec), a.Ball(exponent).Float64(), num.Norm(x).Log2()
+	bits, size := float64(a.Prec), num.Norm(x).Log2()
 	direct, reflected, logarithmic := math.Inf(1), math.Inf(1), math.Inf(1)
 	switch {
-	case size > 2:
+	case size > 1.5:
 		direct = 0
 	case size < -30:
 		reflected = 0
 	default:
-		z, shifted := a.Complex(x).Complex128(), a.Complex(a.Add(x, num.Int(1))).Complex128()
+		e, z := a.WithPrec(64).Ball(exponent).Float64(), a.WithPrec(64).Complex(x).Complex128()
+		shifted := z + 1
 		direct = faChebyshevTerms(shifted/z, bits)
 		reflected = faChebyshevTerms(shifted, bits) + 40 + bits/8 + faBallCost*faShiftTerms(e, size, bits)*(1+max(0, size))
 		if y := cmplx.Abs(shifted / z); y < 0.4 {
@@ -95,15 +96,15 @@ func faReflected(a num.Arith, exponent, x num.Number) num.Number {
 // Next to 0, Taylor coefficient j of the quotient is a mean of coefficient j+1 of N between 0 and e.
 func faSingularPart(a num.Arith, e, x num.Number) num.Number {
 	numerator := func(a num.Arith, e num.Number) num.Number {
-		return a.Sub(num.Int(1), a.Quo(a.Pow(x, e), a.Sinc(a.Mul(a.Pi(), e))))
+		return a.Sub(one, a.Mul(a.Pow(x, e), a.Inv(a.Sinc(a.Mul(a.Pi(), e)))))
 	}
 	if num.IsZero(e) {
 		return a.Neg(a.Log(x))
 	}
 	ball := a.Ball(e)
 	if ball.AbsLower().Cmp(ball.Rad().Scale(2).Max(bignum.MagPow2(-2*int64(a.Prec)))) > 0 {
-		guarded := a.More(uint(max(0, -ball.Log2()-4)))
-		return guarded.Quo(numerator(guarded, e), e)
+		a = a.More(uint(max(0, -ball.Log2()-4)))
+		return a.Mul(numerator(a, a.Round(e)), a.Inv(e))
 	}
 	return a.Apply(func(a num.Arith, at num.Number, n int) []num.Number {
 		return series.Taylor(a, numerator, a.Hull(num.Exact{}, at), n+1)[1:]

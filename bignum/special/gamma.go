@@ -21,6 +21,11 @@ func Gamma(a num.Arith, x num.Number) num.Number {
 	if value, ok := fastGamma(a, x); ok {
 		return value
 	}
+	if s, ok := nearComplex(a, x); ok {
+		if value := s.gamma(); value.IsFinite() {
+			return value
+		}
+	}
 	a = a.More(min(logGammaBits(a, x), 128))
 	log, divisor := gammaFactors(a, x)
 	return a.Quo(expInRange(a, log), divisor)
@@ -87,6 +92,9 @@ func Digamma(a num.Arith, x num.Number) num.Number {
 	case num.Unbounded(x):
 		return digammaAtInfinity(a, x)
 	case needsReflection(a, x):
+		if s, ok := nearComplex(a, x); ok {
+			return s.digamma()
+		}
 		a = a.More(10)
 		sin, cos := SinCosPi(a, x)
 		return a.Sub(Digamma(a, a.Sub(one, x)), a.Mul(a.Pi(), a.Quo(cos, sin)))
@@ -113,6 +121,12 @@ func gammaFactors(a num.Arith, x num.Number) (log, divisor num.Number) {
 	}
 	sin, _ := SinCosPi(a, x)
 	return a.Neg(LogGamma(a, a.Sub(one, x))), a.Quo(sin, a.Pi())
+}
+
+// nearComplex takes an x that Stirling's series does, unless it is so far left that reflection is cheaper.
+func nearComplex(a num.Arith, x num.Number) (complexStirling, bool) {
+	s, ok := newComplexStirling(a, x)
+	return s, ok && s.x.Re.Float64() > -16
 }
 
 // needsReflection reports whether Re x may be 0 or less, while Re(1-x) is positive.

@@ -60,3 +60,20 @@ func TestGammaOnWideBalls(t *testing.T) {
 		t.Errorf("Γ([1, 2]) = %v, want little more than [0.88560, 1]", got)
 	}
 }
+
+// The reference is Euler-Maclaurin summation of ζ(s, x) at s = 0 and s = 1.
+func TestComplexStirling(t *testing.T) {
+	trials(t, 150, func(r sampler) {
+		a := r.arith()
+		fine, height := a.More(100), r.positive().Mul(num.Int(int64(1-2*r.IntN(2))))
+		x := bignum.Complex{Re: fine.Ball(r.between(-20, 40)).Mid(), Im: fine.Ball(height).Mid()}
+		if _, ok := newComplexStirling(a, x); !ok || x.Im.Exponent() > 12 {
+			return
+		}
+		log := fine.Add(generalHurwitz(fine, num.Exact{}, x, 2)[1], fine.Scale(logTwoPi(fine.Prec), -1))
+		z := eulerMaclaurin(fine, one, x, 1, 1)
+		agree(t, Gamma(a, x), fine.Exp(log), int(a.Prec)-8, x, a.Prec)
+		agree(t, LogGamma(a, x), log, int(a.Prec)-8+min(0, int(num.Norm(log).Log2())), x, a.Prec)
+		agree(t, Digamma(a, x), z.a.Sub(z.a.Log(z.start), z.rows[0][0]), int(a.Prec)-10, x, a.Prec)
+	})
+}

@@ -30,32 +30,56 @@ func fastGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 		mirror, ok := fastGamma(a, a.More(uint(max(0, ball.Exponent()))).Sub(one, x))
 		return bignum.Quo(bignum.Pi(prec), bignum.Mul(a.Ball(sin), mirror, prec), prec), ok
 	}
-	n := limb.Count(prec)
-	if n > gammaTableLimbs || ball.Exponent() > gammaTableOctaves {
-		return stirlingGamma(a, x)
-	}
-	var stack [gammaTableLimbs + 1]limb.Word
-	log := fixed{limbs: stack[:n+1]}
-	ok = onCell(&log, ball, func(c cell) *polynomial {
-		table := &gammaTables[n-1][c]
-		if table.Load() == nil {
-			table.Store(logGammaPolynomial(c, uint(n*limb.Bits)))
-		}
-		return table.Load()
-	})
+	log, ok := tabulatedLogGamma(ball, prec)
 	if !ok {
 		return stirlingGamma(a, x)
 	}
-	value := bignum.Exp(log.ball(prec), a.Prec)
+	value := bignum.Exp(log, a.Prec)
 	if ball.Exponent() <= 0 {
 		value = bignum.Quo(value, ball, a.Prec)
 	}
 	return value, true
 }
 
+// tabulatedLogGamma returns log Γ at a narrow x >= 1, or at x + 1 for a positive x below that, if the tables reach.
+func tabulatedLogGamma(x bignum.Ball, prec uint) (bignum.Ball, bool) {
+	n := limb.Count(prec)
+	if n > gammaTableLimbs || x.Exponent() > gammaTableOctaves {
+		return x, false
+	}
+	var stack [gammaTableLimbs + 1]limb.Word
+	log := fixed{limbs: stack[:n+1]}
+	ok := onCell(&log, x, func(c cell) *polynomial {
+		table := &gammaTables[n-1][c]
+		if table.Load() == nil {
+			table.Store(logGammaPolynomial(c, uint(n*limb.Bits)))
+		}
+		return table.Load()
+	})
+	return log.ball(prec), ok
+}
+
 // logGammaPolynomial expands log Γ on a cell. Coefficient j >= 2 is ±ζ(j, x)/j, which falls with x.
 func logGammaPolynomial(c cell, prec uint) *polynomial {
 	count := c.degree(0, prec-8)
 	next := Hurwitz(num.At(boundPrec), num.Int(int64(count)), c.edge())
-	return c.polynomial(logGammaTaylor(num.At(prec), c.centre(), count), num.Norm(next), limb.Count(prec))
+	value, _ := stirlingLogGamma(num.At(prec), c.centre())
+	return c.polynomial(integrated(num.At(prec), value, digammaTaylor, c.centre(), count), num.Norm(next), limb.Count(prec))
+}
+
+// fastLogGamma returns log Γ(x), if the fast methods take x.
+func fastLogGamma(a num.Arith, x num.Number) (num.Number, bool) {
+	prec := a.Prec + 10
+	ball, ok := narrowPositive(x, prec)
+	if !ok {
+		return nil, false
+	}
+	log, ok := tabulatedLogGamma(ball, prec)
+	switch {
+	case !ok:
+		return stirlingLogGamma(a, x)
+	case ball.Exponent() <= 0:
+		return bignum.Sub(log, bignum.Log(ball, prec), prec), true
+	}
+	return log, true
 }

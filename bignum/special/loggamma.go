@@ -13,9 +13,14 @@ func logGammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
 	case !offCut(a, x):
 		return num.Repeat(num.Indeterminate(), n)
 	}
-	coeffs := []num.Number{logGammaValue(a, x)}
+	return integrated(a, logGammaValue(a, x), digammaTaylor, x, n)
+}
+
+// integrated returns n Taylor coefficients of the function with this value and slope.
+func integrated(a num.Arith, value num.Number, slope num.Taylor, x num.Number, n int) []num.Number {
+	coeffs := []num.Number{value}
 	if n > 1 {
-		for j, c := range digammaTaylor(a, x, n-1) {
+		for j, c := range slope(a, x, n-1) {
 			coeffs = append(coeffs, a.Quo(c, integer(j+1)))
 		}
 	}
@@ -27,19 +32,17 @@ func digammaTaylor(a num.Arith, x num.Number, n int) []num.Number {
 	if !offCut(a, x) {
 		return num.Repeat(num.Indeterminate(), n)
 	}
-	coeffs := []num.Number{digammaValue(a, x)}
-	if n > 1 {
-		for j, c := range taylorInX(a, num.Int(2), x, n-1, 0) {
-			coeffs = append(coeffs, a.Quo(c, integer(j+1)))
-		}
-	}
-	return coeffs
+	trigamma := func(a num.Arith, x num.Number, n int) []num.Number { return taylorInX(a, num.Int(2), x, n, 0) }
+	return integrated(a, digammaValue(a, x), trigamma, x, n)
 }
 
 // digammaValue returns ψ at a scalar off the cut, from ζ(s, x) = 1/(s-1) - ψ(x) + O(s-1).
 func digammaValue(a num.Arith, x num.Number) num.Number {
 	if value, ok := fastDigamma(a, x); ok {
 		return value
+	}
+	if s, ok := newComplexStirling(a, x); ok {
+		return s.digamma()
 	}
 	if ball := a.Ball(x); isWide(a, one, x) && ball.Lower(a.Prec).IsPositive() {
 		// ψ rises on x > 0.
@@ -56,6 +59,9 @@ func logGammaValue(a num.Arith, x num.Number) num.Number {
 	}
 	if value, ok := fastLogGamma(a, x); ok {
 		return value
+	}
+	if s, ok := newComplexStirling(a, x); ok {
+		return s.logGamma()
 	}
 	if z := a.Complex(x); !z.IsExact() && z.AccurateBits() < wideBits && a.Prec > wideBits {
 		if ball, ok := x.(bignum.Ball); ok && ball.Lower(a.Prec).IsPositive() {

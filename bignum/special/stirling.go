@@ -52,8 +52,8 @@ func stirlingGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 	return value, value.IsFinite()
 }
 
-// fastLogGamma returns log Γ(x), if the fast methods take x.
-func fastLogGamma(a num.Arith, x num.Number) (num.Number, bool) {
+// stirlingLogGamma returns log Γ(x), if the fast methods take x.
+func stirlingLogGamma(a num.Arith, x num.Number) (num.Number, bool) {
 	s, ok := newStirling(a, x)
 	if !ok {
 		return nil, false

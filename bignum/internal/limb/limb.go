@@ -27,6 +27,15 @@ const _ = uint(bits.UintSize - Bits)
 // Count returns the number of limbs that hold prec bits, at least one.
 func Count(prec uint) int { return max(1, int((prec+Bits-1)/Bits)) }
 
+// Scratch returns the first n limbs of buf, or n new ones if buf is too short.
+// With buf on the stack, low precisions allocate nothing.
+func Scratch(buf []Word, n int) []Word {
+	if n <= len(buf) {
+		return buf[:n]
+	}
+	return make([]Word, n)
+}
+
 func add(x, y, carry Word) (sum, carryOut Word) {
 	s, c := bits.Add64(uint64(x), uint64(y), uint64(carry))
 	return Word(s), Word(c)

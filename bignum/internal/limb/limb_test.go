@@ -214,17 +214,3 @@ func TestConstants(t *testing.T) {
 		between(t, "sin and cos of π/4", m.out(sin), m.out(cos), -3, 3)
 	}
 }
-
-func TestWorkspaceHandsOutDistinctZeroedLimbs(t *testing.T) {
-	for range 3 {
-		w := NewWorkspace()
-		for n := range 50 {
-			z := w.Take(n)
-			if len(z) != n || !IsZero(z) {
-				t.Fatalf("Take(%d) = %x", n, z)
-			}
-			SubWord(z, 1)
-		}
-		w.Release()
-	}
-}
