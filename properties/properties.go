@@ -19,6 +19,7 @@ func All() []Property {
 		circleProperties(),
 		nmnoProperties(),
 		faProperties(),
+		wishartProperties(),
 		scalingProperties(),
 		latticeProperties(),
 		proverProperties(),

@@ -49,5 +49,6 @@ func Routes() []verify.Route {
 		directRoutes(),
 		experimentRoutes(),
 		latticeRoutes(),
+		wishartRoutes(),
 	)
 }
