@@ -57,13 +57,6 @@ func newEval() *cobra.Command {
 	})
 }
 
-func oneFormula(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("%s takes one formula, but got %d; put it in quotes, as in: %s '2 * pi'", cmd.Name(), len(args), cmd.CommandPath())
-	}
-	return nil
-}
-
 type evalResult struct {
 	Expr       string `json:"expr"`
 	Digits     int    `json:"digits"`

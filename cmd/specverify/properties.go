@@ -27,6 +27,7 @@ A failure prints its seed and an eval command for the simplest failing input.`,
 		Example: `  specverify properties
   specverify properties 'circle.*' --seed 7 --runs 1000
   specverify properties --format junit --output properties.xml`,
+		ValidArgsFunction: completeProperties,
 	}
 	runs := 100
 	seed := cmd.Flags().Int64("seed", 1, "seed of the random inputs")
@@ -96,4 +97,11 @@ func writeProperties(s *session, format string, results []properties.Result) err
 		return err
 	}
 	return status
+}
+
+func completeProperties(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+	for _, p := range properties.All() {
+		names = append(names, p.Name)
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }

@@ -1,38 +1,12 @@
-// Package dataset reads labelled data sets: CSV, NumPy's .npy, the IDX files of
-// MNIST and the binary batches of CIFAR-10, each gzipped or not.
 package dataset
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
-	"runtime/debug"
 
 	"specverify/bignum"
 )
-
-// MemoryLimit returns the bytes that an experiment may hold:
-// GOMEMLIMIT if that is set, and otherwise 4 GiB.
-func MemoryLimit() float64 {
-	if limit := debug.SetMemoryLimit(-1); limit < math.MaxInt64 {
-		return float64(limit)
-	}
-	return 4 << 30
-}
-
-// CheckMemory refuses a piece of work that needs more bytes than [MemoryLimit].
-func CheckMemory(work string, size float64) error {
-	if size <= MemoryLimit() {
-		return nil
-	}
-	return bignum.Domainf("%s needs %.3g GiB of memory, and the limit is %.3g GiB: use a smaller size, or raise the limit, as in GOMEMLIMIT=16GiB",
-		work, size/(1<<30), MemoryLimit()/(1<<30))
-}
 
 // An array is a matrix that stays in the bytes of its file until it is used.
 type array struct {
@@ -128,38 +102,4 @@ func checkValue(x float64) error {
 		return bignum.Domainf("the value %g is beyond the limit of %g", x, maxValue)
 	}
 	return nil
-}
-
-// readFile returns the contents of a file, unzipped.
-func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, bignum.Domainf("%v", errors.Unwrap(err))
-	}
-	defer file.Close()
-	if info, err := file.Stat(); err == nil {
-		if err := CheckMemory("reading it", copies*float64(info.Size())); err != nil {
-			return nil, err
-		}
-	}
-	data, err := readAll(file)
-	if err != nil || !bytes.HasPrefix(data, []byte("\x1f\x8b\x08")) {
-		return data, err
-	}
-	unzipped, err := gzip.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil, bignum.Domainf("it is truncated or damaged: %v", err)
-	}
-	return readAll(unzipped)
-}
-
-// copies is how often reading holds a file in memory, while its buffer grows.
-const copies = 2
-
-func readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(MemoryLimit()/copies)+1))
-	if err != nil {
-		return nil, bignum.Domainf("it is truncated or damaged: %v", err)
-	}
-	return data, CheckMemory("reading it", copies*float64(len(data)))
 }

@@ -2,10 +2,7 @@ package dataset
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -149,30 +146,3 @@ func parseLabels(data []byte) (labelFile, error) {
 }
 
 func shortest(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-
-// folder finds the training and test sets in a folder that holds the four IDX
-// files of MNIST or Fashion-MNIST, or the binary batches of CIFAR-10, of which
-// the first serves for training.
-func folder(dir string) (train, test Source, err error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return train, test, bignum.Domainf("%v", err)
-	}
-	find := func(prefix string) string {
-		for _, entry := range entries {
-			if !entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) {
-				return filepath.Join(dir, entry.Name())
-			}
-		}
-		err = cmp.Or(err, bignum.Domainf("the folder %s holds no file %s*, so it is not laid out like MNIST or CIFAR-10: name the files", dir, prefix))
-		return ""
-	}
-	if batch := find("data_batch_1.bin"); batch != "" {
-		train, test = Source{Points: batch}, Source{Points: find("test_batch.bin")}
-		return train, test, err
-	}
-	err = nil
-	train = Source{Points: find("train-images"), Labels: find("train-labels")}
-	test = Source{Points: find("t10k-images"), Labels: find("t10k-labels")}
-	return train, test, err
-}

@@ -1,3 +1,5 @@
+// Package dataset reads labelled data sets: CSV, NumPy's .npy, the IDX files of
+// MNIST and the binary batches of CIFAR-10, each gzipped or not.
 package dataset
 
 import (
