@@ -19,14 +19,19 @@ func (s *system) implicit(a num.Arith, z num.Number,
 	vary func(s *system, z num.Number, values []num.Number, degree int) num.Number,
 ) num.Number {
 	nu, _ := exponents(s.spectrum)
-	own := []num.Number{z, nu, s.n}
 	at := func(args []num.Number) (*system, error) {
-		if !anyOf(isStructure, own[1:]...) && !anyOf(isWide, own[1:]...) {
+		if !anyOf(isStructure, nu, s.n) && !anyOf(isWide, nu, s.n) {
 			return s, nil
 		}
-		return s.with(a, args[1], args[2])
+		return s.with(a, args[0], args[2])
 	}
-	return onSeries(a, own, 0, func(args []num.Number, degree int) num.Number {
+	// In the limit eigenvalues lie on both sides of 1, and move apart as ν grows.
+	// Then only x = C^ν, at z = 0, is monotone in ν.
+	firstMonotone := 0
+	if _, isLimit := s.spectrum.(limitSpectrum); isLimit && !num.IsZero(z) {
+		firstMonotone = 1
+	}
+	return onSeries(a, []num.Number{nu, z, s.n}, 0, func(args []num.Number, degree int) num.Number {
 		scalars := slices.Clone(args)
 		for i, x := range args {
 			for isStructure(x) {
@@ -34,12 +39,12 @@ func (s *system) implicit(a num.Arith, z num.Number,
 			}
 			scalars[i] = x
 		}
-		known, err := overCorners(a, scalars, 0, func(args []num.Number) ([]num.Number, error) {
+		known, err := overCorners(a, scalars, firstMonotone, func(args []num.Number) ([]num.Number, error) {
 			corner, err := at(args)
 			if err != nil {
 				return nil, err
 			}
-			return values(corner, args[0])
+			return values(corner, args[1])
 		})
 		if err != nil {
 			return num.Fail(err)
@@ -48,7 +53,7 @@ func (s *system) implicit(a num.Arith, z num.Number,
 		if err != nil {
 			return num.Fail(err)
 		}
-		return vary(varied, args[0], known, degree)
+		return vary(varied, args[1], known, degree)
 	})
 }
 

@@ -62,6 +62,9 @@ func (s *system) square(a num.Arith, h asymptotics.Profile, goal uint) (num.Numb
 	case asymptotics.Cutoff:
 		return s.cutoffSquare(num.At(a.Prec), h.Threshold, goal)
 	}
+	if a.Analytic { // the contour mirrors its upper half, which is not holomorphic in a parameter of h
+		return nil, bignum.Undecidedf("the profile must be real")
+	}
 	return s.contourSquare(num.At(a.Prec), h, goal)
 }
 

@@ -54,12 +54,11 @@ func (s *system) solve(a num.Arith, z, hint num.Number) (root, error) {
 	a, z = num.At(a.Prec), a.Round(z)
 	if w := a.Complex(z); w.IsReal() {
 		z = w.Re
-	} else if w.Im.Mid().IsNegative() {
+	} else if w.Im.IsNegative() {
 		r, err := s.solve(a, w.Conj(), nil)
-		if err == nil && !w.Im.IsNegative() && !num.IsComplex(r.x) {
-			r.x = a.Complex(r.x)
-		}
 		return root{z, conjOrNil(r.x), conjOrNil(r.slope)}, err
+	} else if w.Im.Mid().IsNegative() { // the axis belongs to the upper side, so the ball must do for both
+		z = bignum.Complex{Re: w.Re, Im: bignum.Ball{}.Widen(w.Im.AbsUpper())}
 	}
 	if num.IsZero(z) {
 		if excess, err := s.excess(a); err != nil || excess <= 0 {

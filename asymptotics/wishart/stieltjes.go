@@ -61,6 +61,10 @@ func (s *system) tooNegative(a num.Arith, pole num.Number) error {
 // follow returns the x that find gives at scalars, for Numbers of any kind. If z is
 // real, x must be monotone in each argument; a complex z asks for the plain enclosure.
 func (s *system) follow(a num.Arith, z num.Number, find func(s *system, z num.Number) (root, error)) num.Number {
+	// The left edge falls to 0 where N passes the rank, which the corners of a box would not show.
+	if _, err := s.excess(a); err != nil && !num.IsComplex(z) && !a.Ball(z).IsNonPositive() {
+		return num.Fail(err)
+	}
 	return s.implicit(a, z,
 		func(s *system, z num.Number) ([]num.Number, error) {
 			r, err := find(s, z)

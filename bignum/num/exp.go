@@ -135,7 +135,12 @@ func (a Arith) Cosh(x Number) Number {
 func (a Arith) Tanh(x Number) Number {
 	switch {
 	case Unbounded(x):
-		return a.Sub(one, a.Quo(Int(2), a.Add(a.Exp(a.Scale(x, 1)), one)))
+		sign := one
+		if s, _ := a.SignOf(x); s < 0 {
+			sign = one.Neg()
+		}
+		// This exponential falls, so its phase, which is not known off the real axis, does no harm.
+		return a.Mul(sign, a.Sub(a.Quo(Int(2), a.Add(a.Exp(a.Product(x, sign, Int(-2))), one)), one))
 	case kindOf(x) == structureKind:
 		return a.Apply(func(a Arith, at Number, n int) []Number {
 			tanh := a.Tanh(at)
