@@ -19,13 +19,24 @@ func (a Arith) Add(x, y Number) Number {
 	if p, q, ok := balls(x, y); ok {
 		return bignum.Add(p, q, a.Prec)
 	}
-	switch max(kindOf(x), kindOf(y)) {
+	kx, ky := kindOf(x), kindOf(y)
+	if kx < ky {
+		x, y, kx, ky = y, x, ky, kx
+	}
+	switch kx {
 	case exactKind:
 		return a.keep(x.(Exact).Add(y.(Exact)))
 	case realKind:
-		return bignum.Add(a.Ball(x), a.Ball(y), a.Prec)
+		if y == Number(Exact{}) {
+			return x
+		}
+		return bignum.Add(x.(bignum.Ball), a.Ball(y), a.Prec)
 	case complexKind:
-		return a.Complex(x).Add(a.Complex(y), a.Prec)
+		z := x.(bignum.Complex)
+		if ky < complexKind && y.IsFinite() {
+			return bignum.Complex{Re: bignum.Add(z.Re, a.Ball(y), a.Prec), Im: z.Im}
+		}
+		return z.Add(a.Complex(y), a.Prec)
 	case structureKind:
 		outer, other := outermost(x, y)
 		if IsZero(other) {

@@ -95,18 +95,33 @@ func (j Jet) Mul(a num.Arith, y num.Number) num.Number {
 
 func (s Space) product(a num.Arith, u, v []num.Number) []num.Number {
 	product := make([]num.Number, len(u))
-	var left, right []num.Number
+	left, right := make([]num.Number, 0, len(u)), make([]num.Number, 0, len(u))
+	uKinds, vKinds := factorKinds(u), factorKinds(v)
 	for k, pairs := range s.factors {
 		left, right = left[:0], right[:0]
 		for _, pair := range pairs {
-			x, y := u[pair[0]], v[pair[1]]
-			if vanishes := num.IsZero(x) && y.IsFinite() || num.IsZero(y) && x.IsFinite(); !vanishes {
-				left, right = append(left, x), append(right, y)
+			if uKinds[pair[0]]|vKinds[pair[1]] != zeroFactor {
+				left, right = append(left, u[pair[0]]), append(right, v[pair[1]])
 			}
 		}
 		product[k] = a.Dot(left, right)
 	}
 	return product
+}
+
+// A product is 0 if the union of the kinds of its factors is zeroFactor.
+const zeroFactor, unboundedFactor = 1, 2
+
+func factorKinds(coeffs []num.Number) []uint8 {
+	kinds := make([]uint8, len(coeffs))
+	for i, c := range coeffs {
+		if num.IsZero(c) {
+			kinds[i] = zeroFactor
+		} else if !c.IsFinite() {
+			kinds[i] = unboundedFactor
+		}
+	}
+	return kinds
 }
 
 // Compose implements num.Structure.
@@ -127,8 +142,9 @@ func (j Jet) substitute(a num.Arith, outer []num.Number) num.Number {
 		if k > 1 {
 			power = s.product(a, power, step)
 		}
+		finite := outer[k].IsFinite()
 		for i, m := range s.monomials {
-			if m.Order >= k {
+			if m.Order >= k && !(finite && num.IsZero(power[i])) {
 				sum[i] = a.Add(sum[i], a.Mul(outer[k], power[i]))
 			}
 		}

@@ -169,6 +169,9 @@ func (s Series) substitute(a num.Arith, outer []num.Number) num.Number {
 	if dependsOn(outer, v.level) {
 		return a.Horner(outer, v.Series(slices.Concat([]num.Number{num.Exact{}}, s.coeffs[1:])))
 	}
+	if len(s.coeffs) == 2 && s.coeffs[1] == num.Number(num.Int(1)) {
+		return v.Series(slices.Clone(outer))
+	}
 	// With s - s₀ = t·slope, term k starts at t^k and needs only length-k coefficients of slope^k.
 	sum := num.Repeat(num.Exact{}, v.length)
 	sum[0] = outer[0]

@@ -12,6 +12,7 @@ type cut struct {
 	terms       int   // N, the powers that are added one by one
 	corrections []int // M, the Bernoulli terms, for each row
 	prec        uint  // the working precision
+	rough       bool  // float64 has the bits and the range for it
 }
 
 // longestProduct returns the greatest r for which (s)_r is needed.
@@ -42,6 +43,7 @@ func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 		re: lowerEnd(x.Re), im: magnitude(x.Im.AbsLower()),
 	}
 	bits := min(float64(prec), usefulBits(s, x)) + 2
+	wanted := min(float64(prec), usefulBits(s, x)-8)
 	if n > 1 {
 		reach := math.Log(math.Abs(e.re) + e.im + bits)
 		e.radius = 1
@@ -68,7 +70,9 @@ func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 		// The exponent s·log y must be right to the last bit too.
 		exponent := math.Log2(2+math.Abs(e.sigma)+e.tau) + math.Log2(math.Log(math.Abs(e.re)+e.im+bits))
 		extra := lost + min(exponent, 128) + math.Log2(float64(terms+rows+1))
-		return cut{terms, corrections, uint(max(bits+extra, float64(prec)))}, nil
+		span := (math.Abs(e.sigma) + e.spread + float64(rows+2*corrections[0])) * math.Log2(e.re+float64(terms)+2)
+		rough := wanted+lost <= intervalBits && span+float64(4*n) < 800 && (e.sigma+e.spread+float64(rows))*math.Log2(e.re) > -800
+		return cut{terms, corrections, uint(max(bits+extra, float64(prec))), rough}, nil
 	}
 	if e.spread > 1 || x.Rad().Log2() > 0 {
 		return cut{}, bignum.Imprecisef("the arguments of the zeta function are known too roughly")
@@ -97,7 +101,7 @@ func usefulBits(s, x bignum.Complex) float64 {
 // firstGuess returns about the least N that can work: the N from which the
 // series itself is negligible, or else the N at which the smallest correction is.
 func (e estimate) firstGuess(bits float64) int {
-	terms := max(0, 0.14*bits+1-math.Hypot(max(e.re, 0), e.im))
+	terms := max(0, 0.125*bits+1-math.Hypot(max(e.re, 0), e.im))
 	if e.sigma > 3 {
 		terms = min(terms, e.second()*math.Expm1(bits*math.Ln2/(e.sigma-1))+2)
 	}
@@ -125,14 +129,18 @@ func (e estimate) corrections(terms, bits float64) (int, bool) {
 		return 0, true
 	}
 	excess += math.Log(y / max(1, e.second()/(2+math.Abs(e.sigma)+e.tau))) // the result is worth x/|s| terms
+	gain, goal := 1.0, math.Exp(-excess)                                   // the logarithms of the factors are taken many at a time
 	for m := 1; m <= int(min(bits+max(0, -e.sigma), maxTerms)); m++ {
 		centre := e.sigma + float64(2*m) - 1.5
 		factor := (max(math.Abs(centre), math.Abs(centre+e.spread)) + e.tau + e.radius + 0.5) / (2 * math.Pi * y)
 		if factor > 1 && centre > 0 {
 			break
 		}
-		excess += 2 * math.Log(factor)
-		if excess < 0 && (far || e.sigma+float64(2*m) > 2.01+e.radius) {
+		if gain *= factor * factor; gain < 1e-100 || gain > 1e100 {
+			excess += math.Log(gain)
+			gain, goal = 1, math.Exp(-excess)
+		}
+		if gain < goal && (far || e.sigma+float64(2*m) > 2.01+e.radius) {
 			return m, true
 		}
 	}

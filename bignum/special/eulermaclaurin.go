@@ -3,6 +3,7 @@ package special
 import (
 	"slices"
 
+	"specverify/bignum"
 	"specverify/bignum/num"
 )
 
@@ -19,11 +20,15 @@ type doubleSeries struct {
 
 // zeta returns the rows with the pole added.
 func (z doubleSeries) zeta() []jet {
-	return append([]jet{z.rows[0].plus(z.a, z.residue.overLinear(z.a, z.gap))}, z.rows[1:]...)
+	r := jetsOf(z.a)
+	return append([]jet{r.plus(z.rows[0], r.overLinear(z.residue, z.gap))}, z.rows[1:]...)
 }
 
 // entire returns the jet of (s-1) ζ(s, x), which has no pole.
-func (z doubleSeries) entire() jet { return z.rows[0].timesLinear(z.a, z.gap).plus(z.a, z.residue) }
+func (z doubleSeries) entire() jet {
+	r := jetsOf(z.a)
+	return r.plus(r.timesLinear(z.rows[0], z.gap), z.residue)
+}
 
 // eulerMaclaurin expands ζ about real or complex scalars, in rows of n coefficients.
 // With y = x + N it differentiates
@@ -32,7 +37,7 @@ func (z doubleSeries) entire() jet { return z.rows[0].timesLinear(z.a, z.gap).pl
 //
 // or only the first sum if M = 0. Each row has its own M.
 func eulerMaclaurin(a num.Arith, s, x num.Number, rows, n int) doubleSeries {
-	z := doubleSeries{rows: make([]jet, rows), residue: constantJet(num.Exact{}, n), start: x, a: a, gap: a.Sub(s, one)}
+	z := doubleSeries{rows: make([]jet, rows), residue: num.Repeat(num.Exact{}, n), start: x, a: a, gap: a.Sub(s, one)}
 	cut, err := chooseCut(a.Complex(s), a.Complex(x), rows, n, a.Prec)
 	if err != nil {
 		for j := range z.rows {
@@ -40,110 +45,144 @@ func eulerMaclaurin(a num.Arith, s, x num.Number, rows, n int) doubleSeries {
 		}
 		return z
 	}
-	a = a.WithPrec(cut.prec)
-	s, x = a.Round(s), a.Round(x)
-	y := a.Add(x, integer(cut.terms))
-	z.a, z.start = a, y
-	leading, u := powerJet(a, y, a.Sub(one, s), n), a.Inv(y)
-	if cut.corrections[0] > 0 {
-		z.residue = leading
-	}
-	rising := risingJets(a, s, cut.longestProduct(), n)
-	weights := bernoulliWeights(a, u, slices.Max(cut.corrections))
-	bounds := newRemainders(a.Complex(s), a.Complex(y), cut.longestProduct(), n > 1)
-	isComplex, size := num.IsComplex(s) || num.IsComplex(x), num.Norm(leading[0])
-	head := newHead(a, s, x, cut.terms, n)
-
-	var scale num.Number = one // (-1)^j/j!
-	for j, m := range cut.corrections {
-		row := head.sum(a)
-		if j > 0 {
-			row = row.times(a, rising[j])
-		}
-		if m > 0 {
-			row = row.plus(a, leading.times(a, bracket(a, rising, weights[:m], u, j)))
-		}
-		z.rows[j] = row.widened(a, bounds.after(j, m).MulUp(size), bounds.reach, isComplex).scaled(a, scale)
-		if j+1 < rows {
-			head.shift(a)
-			leading, scale = leading.scaled(a, u), a.Quo(scale, integer(-j-1))
-		}
+	z.a = a.WithPrec(cut.prec)
+	s, x = z.a.Round(s), z.a.Round(x)
+	z.start = z.a.Add(x, integer(cut.terms))
+	if cut.rough && isReal(s) && isReal(x) {
+		jets[interval]{intervals{}}.fill(&z, s, x, cut)
+	} else {
+		jetsOf(z.a).fill(&z, s, x, cut)
 	}
 	return z
 }
 
-// risingJets expands (s)_r for r <= last.
-func risingJets(a num.Arith, s num.Number, last, n int) []jet {
-	rising := []jet{constantJet(one, n)}
-	for r := range last {
-		rising = append(rising, rising[r].timesLinear(a, a.Add(s, integer(r))))
+// fill sets the rows and the residue of z.
+func (r jets[T]) fill(z *doubleSeries, order, x num.Number, cut cut) {
+	a, n, s, y := z.a, len(z.residue), r.from(order), r.from(z.start)
+	leading, u := r.power(y, r.from(a.Sub(one, order)), n), r.Quo(r.whole(1), y)
+	for i := 0; i < n && cut.corrections[0] > 0; i++ {
+		z.residue[i] = r.number(leading[i])
 	}
-	return rising
+	step := r.Quo(u, r.from(a.Scale(a.Pi(), 1)))
+	step = r.Neg(r.Mul(step, step))
+	zetas := evenZeta(slices.Max(cut.corrections), a.Prec)[:slices.Max(cut.corrections)]
+	bounds := newRemainders(a.Complex(order), a.Complex(z.start), cut.longestProduct(), n > 1)
+	isComplex, size := num.IsComplex(order) || num.IsComplex(x), num.Norm(r.number(leading[0]))
+	head := r.newHead(s, r.from(x), cut.terms, n)
+	var rising [][]T
+	var weights []T
+	if len(z.rows) > 1 {
+		rising, weights = r.rising(s, cut.longestProduct(), n), r.bernoulliWeights(zetas, step)
+	}
+	scale, halfU := r.whole(1), r.over(u, 2) // scale is (-1)^j/j!
+	for j, m := range cut.corrections {
+		row := head.sum(r)
+		if j > 0 {
+			row = r.times(row, rising[j])
+		}
+		switch {
+		case m > 0 && rising == nil:
+			row = r.plus(row, r.times(leading, r.firstBracket(s, zetas, step, halfU, n)))
+		case m > 0:
+			row = r.plus(row, r.times(leading, r.bracket(rising, weights[:m], halfU, j)))
+		}
+		z.rows[j] = r.widened(row, bounds.after(j, m).MulUp(size), bounds.reach, isComplex, scale)
+		if j+1 < len(z.rows) {
+			head.shift(r)
+			leading, scale = r.scaled(leading, u), r.over(scale, -j-1)
+		}
+	}
 }
 
-// bernoulliWeights returns B_2m/(2m)! u^2m = -2ζ(2m) (-(u/2π)²)^m for m = 1..count.
-func bernoulliWeights(a num.Arith, u num.Number, count int) []num.Number {
-	step := a.Neg(a.Sqr(a.Quo(u, a.Scale(a.Pi(), 1))))
-	weights, power := make([]num.Number, count), num.Number(integer(-2))
-	for m, zeta := range evenZeta(count, a.Prec)[:count] {
-		power = a.Mul(power, step)
-		weights[m] = a.Mul(power, zeta)
+// bernoulliWeights returns B_2m/(2m)! u^2m = -2ζ(2m) step^m for m = 1, 2, ..., where step = -(u/2π)².
+func (r jets[T]) bernoulliWeights(zetas []bignum.Ball, step T) []T {
+	weights, power := make([]T, len(zetas)), r.whole(-2)
+	for m, zeta := range zetas {
+		power = r.Mul(power, step)
+		weights[m] = r.Mul(power, r.from(zeta))
 	}
 	return weights
 }
 
 // bracket returns (s)_(j-1) + (s)_j u/2 + Σ_m weight_m (s)_(j+2m-1), without the first term if j = 0.
-func bracket(a num.Arith, rising []jet, weights []num.Number, u num.Number, j int) jet {
-	sum, column := rising[j].scaled(a, a.Scale(u, -1)), make([]num.Number, len(weights))
+func (r jets[T]) bracket(rising [][]T, weights []T, halfU T, j int) []T {
+	sum, column := r.scaled(rising[j], halfU), make([]T, len(weights))
 	for i := range sum {
 		for m := range column {
 			column[m] = rising[j+2*m+1][i]
 		}
-		sum[i] = a.Add(sum[i], a.Dot(weights, column))
+		sum[i] = r.Add(sum[i], r.Dot(weights, column))
 	}
 	if j == 0 {
 		return sum
 	}
-	return sum.plus(a, rising[j-1])
+	return r.plus(sum, rising[j-1])
+}
+
+// firstBracket is bracket for j = 0 by Horner's rule, which needs no table of the (s)_k.
+func (r jets[T]) firstBracket(s T, zetas []bignum.Ball, step, halfU T, n int) []T {
+	sum := r.constant(r.whole(0), n)
+	for m := len(zetas) - 1; m >= 0; m-- {
+		sum[0] = r.Add(sum[0], r.from(zetas[m]))
+		// Multiply by step·(c + δ)(b + δ), or at the end by step·(s + δ).
+		c := r.Add(s, r.whole(2*m))
+		quadratic := [3]T{c, r.whole(1), r.whole(0)}
+		if m > 0 {
+			b := r.Add(s, r.whole(2*m-1))
+			if quadratic[0] = r.Mul(b, c); n > 1 {
+				quadratic[1], quadratic[2] = r.Add(b, c), r.whole(1)
+			}
+		}
+		for i := n - 1; i >= 0; i-- {
+			term := r.Mul(sum[i], quadratic[0])
+			for k := 1; k <= min(i, 2); k++ {
+				term = r.Add(term, r.Mul(sum[i-k], quadratic[k]))
+			}
+			sum[i] = r.Mul(term, step)
+		}
+	}
+	sum = r.scaled(sum, r.whole(-2))
+	sum[0] = r.Add(sum[0], halfU)
+	return sum
 }
 
 // A head is the sum of (x+k)^-(s+j+δ) over k < N, for one j after another.
-type head struct {
-	bases, powers []num.Number
-	logs          [][]num.Number // logs[i-1][k] = (-log(x+k))^i / i!
+type head[T any] struct {
+	bases, powers, logs []T // logs holds -log(x+k), if there are derivatives
+	n                   int
 }
 
-func newHead(a num.Arith, s, x num.Number, terms, n int) head {
-	h := head{make([]num.Number, terms), make([]num.Number, terms), make([][]num.Number, n-1)}
-	exponent := a.Neg(s)
+func (r jets[T]) newHead(s, x T, terms, n int) head[T] {
+	h := head[T]{make([]T, terms), make([]T, terms), make([]T, terms), n}
 	for k := range terms {
-		h.bases[k] = a.Add(x, integer(k))
-		h.powers[k] = a.Pow(h.bases[k], exponent)
-	}
-	for i := range h.logs {
-		h.logs[i] = make([]num.Number, terms)
-		inverse := a.Inv(integer(i + 1))
-		for k, base := range h.bases {
-			if i == 0 {
-				h.logs[0][k] = a.Neg(a.Log(base))
-			} else {
-				h.logs[i][k] = a.Product(h.logs[i-1][k], h.logs[0][k], inverse)
-			}
+		if h.bases[k] = r.Add(x, r.whole(k)); n == 1 {
+			h.powers[k] = r.Pow(h.bases[k], r.Neg(s))
+		} else {
+			h.logs[k] = r.Neg(r.Log(h.bases[k]))
+			h.powers[k] = r.Exp(r.Mul(s, h.logs[k]))
 		}
 	}
 	return h
 }
 
-func (h head) sum(a num.Arith) jet {
-	sum := jet{a.Sum(h.powers...)}
-	for _, logs := range h.logs {
-		sum = append(sum, a.Dot(h.powers, logs))
+func (h head[T]) sum(r jets[T]) []T {
+	sum, terms, weight := r.constant(r.whole(0), h.n), slices.Clone(h.powers), r.whole(1)
+	for i := range sum {
+		for k, term := range terms {
+			if sum[i] = r.Add(sum[i], term); i+1 < h.n {
+				terms[k] = r.Mul(term, h.logs[k])
+			}
+		}
+		if i > 1 {
+			weight = r.over(weight, i)
+			sum[i] = r.Mul(sum[i], weight)
+		}
 	}
 	return sum
 }
 
-func (h head) shift(a num.Arith) {
+func (h head[T]) shift(r jets[T]) {
 	for k, base := range h.bases {
-		h.powers[k] = a.Quo(h.powers[k], base)
+		h.powers[k] = r.Quo(h.powers[k], base)
 	}
 }

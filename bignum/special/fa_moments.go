@@ -43,7 +43,9 @@ func momentsOf(exponent num.Number, prec uint, kind momentKind) *momentTable {
 	momentCache.Lock()
 	defer momentCache.Unlock()
 	tables := momentCache.tables
-	i := slices.IndexFunc(tables, func(t *momentTable) bool { return t.limbs == limbs && t.kind == kind && sameScalar(t.exponent, exponent) })
+	i := slices.IndexFunc(tables, func(t *momentTable) bool {
+		return t.limbs == limbs && t.kind == kind && sameScalar(t.exponent, exponent)
+	})
 	if i < 0 {
 		a, weight := num.At(uint(limbs)*limb.Bits), bignum.Indeterminate()
 		if above := a.Ball(a.Add(exponent, one)); above.IsPositive() {

@@ -17,8 +17,9 @@ func fourierRows(a num.Arith, s, x num.Number, rows, n int) ([]jet, bool) {
 			return nil, false
 		}
 	}
-	for j, rising := range risingJets(a, s, rows-1, n) {
-		table[j] = table[j].times(a, rising).scaled(a, a.Quo(num.Int(int64(1-j%2*2)), factorial(j)))
+	r := jetsOf(a)
+	for j, rising := range r.rising(s, rows-1, n) {
+		table[j] = r.scaled(r.times(table[j], rising), a.Quo(num.Int(int64(1-j%2*2)), factorial(j)))
 	}
 	return table, true
 }

@@ -227,3 +227,34 @@ func TestOutsideTheDomain(t *testing.T) {
 		}
 	}
 }
+
+// Boxes take the route on float64 intervals. Each coefficient must hold that of a point, and be
+// about as tight as on balls, which a complex x on the real axis gets.
+func TestIntervalsAgreeWithBalls(t *testing.T) {
+	a, used := num.At(64), 0
+	trials(t, 150, func(r sampler) {
+		s, sPoint := r.interval(r.between(-3, 12), 0.1)
+		centre := r.between(0, 4)
+		x, xPoint := r.interval(centre, 0.3*a.Ball(centre).Float64())
+		rows, n := 1+r.IntN(6), 1+r.IntN(6)
+		if c, err := chooseCut(a.Complex(s), a.Complex(x), rows, n, a.Prec); err != nil || !c.rough {
+			return
+		}
+		used++
+		got, balls := eulerMaclaurin(a, s, x, rows, n), eulerMaclaurin(a, s, a.Complex(x), rows, n)
+		if a.Ball(got.gap).ContainsZero() {
+			return
+		}
+		want, loose := eulerMaclaurin(num.At(200), sPoint, xPoint, rows, n).zeta(), balls.zeta()
+		for j, row := range got.zeta() {
+			for i, c := range row {
+				if !a.Ball(c).Contains(a.Ball(want[j][i])) || num.Radius(c).Cmp(num.Radius(loose[j][i]).Scale(1).Max(num.Norm(c).Scale(-36))) > 0 {
+					t.Errorf("s = %v, x = %v, coefficient %d, %d: got %v, want %v within %v", s, x, j, i, c, want[j][i], loose[j][i])
+				}
+			}
+		}
+	})
+	if used < 100 {
+		t.Errorf("only %d boxes took that route", used)
+	}
+}

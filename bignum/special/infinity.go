@@ -108,7 +108,7 @@ func tailTaylor(y bignum.Ball) num.Taylor {
 		}
 		reach := bignum.AddInt(y, 2, boundPrec).AbsUpper()
 		scale := reach.MulUp(bignum.MagFloat(float64(n))).PowUp(uint64(n)).MulUp(reach)
-		coeffs := constantJet(one, n)
+		coeffs := jetsOf(a).constant(one, n)
 		for i := range coeffs {
 			coeffs[i] = a.Add(coeffs[i], unknown(scale.MulUp(size.PowUp(uint64(n-i))).Scale(int64(i)), false))
 		}

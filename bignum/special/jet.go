@@ -8,83 +8,134 @@ import (
 	"specverify/bignum/num"
 )
 
-// A jet holds the first Taylor coefficients of a function of s + δ.
-type jet []num.Number
+// A ring is arithmetic on enclosures of type T.
+type ring[T any] interface {
+	Add(x, y T) T
+	Neg(x T) T
+	Mul(x, y T) T
+	Quo(x, y T) T
+	Dot(xs, ys []T) T
+	Exp(x T) T
+	Log(x T) T
+	Pow(x, y T) T
 
-func constantJet(c num.Number, n int) jet {
-	p := num.Repeat(num.Exact{}, n)
+	whole(k int) T
+	from(x num.Number) T
+	number(x T) num.Number
+}
+
+// numbers is the ring of all Numbers.
+type numbers struct{ num.Arith }
+
+func (numbers) whole(k int) num.Number {
+	if k == 0 || k == 1 { // products by these cost nothing
+		return num.Int(int64(k))
+	}
+	return integer(k)
+}
+
+func (numbers) from(x num.Number) num.Number   { return x }
+func (numbers) number(x num.Number) num.Number { return x }
+
+// A jet holds the first Taylor coefficients of a function of s + δ.
+type jet = []num.Number
+
+// jets is arithmetic on such coefficients in a ring.
+type jets[T any] struct{ ring[T] }
+
+func jetsOf(a num.Arith) jets[num.Number] { return jets[num.Number]{numbers{a}} }
+
+func (r jets[T]) constant(c T, n int) []T {
+	p := slices.Repeat([]T{r.whole(0)}, n)
 	p[0] = c
 	return p
 }
 
-// powerJet expands base^(exponent - δ).
-func powerJet(a num.Arith, base, exponent num.Number, n int) jet {
-	p := make(jet, n)
-	p[0] = a.Pow(base, exponent)
-	if n > 1 {
-		slope := a.Neg(a.Log(base))
-		for i := 1; i < n; i++ {
-			p[i] = a.Mul(p[i-1], a.Quo(slope, integer(i)))
-		}
+// power expands base^(exponent - δ).
+func (r jets[T]) power(base, exponent T, n int) []T {
+	if n == 1 {
+		return []T{r.Pow(base, exponent)}
+	}
+	log, p := r.Log(base), make([]T, n)
+	p[0] = r.Exp(r.Mul(exponent, log))
+	for i := 1; i < n; i++ {
+		p[i] = r.Mul(p[i-1], r.over(log, -i))
 	}
 	return p
 }
 
-func (p jet) plus(a num.Arith, q jet) jet {
-	r := make(jet, len(p))
-	for i := range r {
-		r[i] = a.Add(p[i], q[i])
+// over returns x/k.
+func (r jets[T]) over(x T, k int) T {
+	if k == -1 {
+		return r.Neg(x)
 	}
-	return r
+	return r.Quo(x, r.whole(k))
 }
 
-func (p jet) scaled(a num.Arith, c num.Number) jet {
-	r := make(jet, len(p))
-	for i := range r {
-		r[i] = a.Mul(p[i], c)
+func (r jets[T]) plus(p, q []T) []T {
+	sum := make([]T, len(p))
+	for i := range sum {
+		sum[i] = r.Add(p[i], q[i])
 	}
-	return r
+	return sum
 }
 
-func (p jet) times(a num.Arith, q jet) jet {
+func (r jets[T]) scaled(p []T, c T) []T {
+	product := make([]T, len(p))
+	for i := range product {
+		product[i] = r.Mul(p[i], c)
+	}
+	return product
+}
+
+func (r jets[T]) times(p, q []T) []T {
 	reversed := slices.Clone(q)
 	slices.Reverse(reversed)
-	r := make(jet, len(p))
-	for i := range r {
-		r[i] = a.Dot(p[:i+1], reversed[len(q)-1-i:])
+	product := make([]T, len(p))
+	for i := range product {
+		product[i] = r.Dot(p[:i+1], reversed[len(q)-1-i:])
 	}
-	return r
+	return product
 }
 
 // timesLinear returns p·(c + δ).
-func (p jet) timesLinear(a num.Arith, c num.Number) jet {
-	r := p.scaled(a, c)
-	for i := 1; i < len(r); i++ {
-		r[i] = a.Add(r[i], p[i-1])
+func (r jets[T]) timesLinear(p []T, c T) []T {
+	product := r.scaled(p, c)
+	for i := 1; i < len(product); i++ {
+		product[i] = r.Add(product[i], p[i-1])
 	}
-	return r
+	return product
 }
 
 // overLinear returns p/(c + δ).
-func (p jet) overLinear(a num.Arith, c num.Number) jet {
-	r := make(jet, len(p))
-	r[0] = a.Quo(p[0], c)
-	for i := 1; i < len(r); i++ {
-		r[i] = a.Quo(a.Sub(p[i], r[i-1]), c)
+func (r jets[T]) overLinear(p []T, c T) []T {
+	quotient := make([]T, len(p))
+	quotient[0] = r.Quo(p[0], c)
+	for i := 1; i < len(quotient); i++ {
+		quotient[i] = r.Quo(r.Add(p[i], r.Neg(quotient[i-1])), c)
 	}
-	return r
+	return quotient
 }
 
-// widened adds an unknown function that is holomorphic and at most bound on the
-// disc |δ| <= 1/reach. By Cauchy's estimate its coefficient i is at most
+// rising expands (s)_k for k <= last.
+func (r jets[T]) rising(s T, last, n int) [][]T {
+	products := append(make([][]T, 0, last+1), r.constant(r.whole(1), n))
+	for k := range last {
+		products = append(products, r.timesLinear(products[k], r.Add(s, r.whole(k))))
+	}
+	return products
+}
+
+// widened returns c·(p + an unknown function that is holomorphic and at most bound on the
+// disc |δ| <= 1/reach). By Cauchy's estimate its coefficient i is at most
 // bound·reach^i. It is real unless the argument says otherwise.
-func (p jet) widened(a num.Arith, bound, reach bignum.Mag, isComplex bool) jet {
-	r := make(jet, len(p))
-	for i := range r {
-		r[i] = a.Add(p[i], unknown(bound, isComplex))
+func (r jets[T]) widened(p []T, bound, reach bignum.Mag, isComplex bool, c T) jet {
+	result := make(jet, len(p))
+	for i := range result {
+		result[i] = r.number(r.Mul(r.Add(p[i], r.from(unknown(bound, isComplex))), c))
 		bound = bound.MulUp(reach)
 	}
-	return r
+	return result
 }
 
 // unknown encloses every number of modulus at most bound.

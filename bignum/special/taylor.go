@@ -28,14 +28,16 @@ func mixedTaylor(a num.Arith, s, x num.Number, rows, order int) []num.Number {
 	}
 	coeffs := make([]num.Number, rows)
 	for j := range coeffs {
-		var row jet
+		var row num.Number
 		if j == 0 && num.Vanishes(a.Sub(s, one)) {
-			row = a.Coefficients(func(a num.Arith, s num.Number, n int) []num.Number { return entireJet(a, s, x, n) }, s, order+1)
-			row = row.overLinear(a, a.Sub(s, one))
+			entire := a.Coefficients(func(a num.Arith, s num.Number, n int) []num.Number { return entireJet(a, s, x, n) }, s, order+1)
+			row = jetsOf(a).overLinear(entire, a.Sub(s, one))[order]
 		} else {
-			row = a.Coefficients(func(a num.Arith, s num.Number, n int) []num.Number { return expand(a, s, n)[j] }, s, order+1)
+			row = a.Apply(func(a num.Arith, s num.Number, n int) []num.Number {
+				return a.Differentiate(expand(a, s, order+n)[j], order)
+			}, s)
 		}
-		coeffs[j] = a.Mul(row[order], factorial(order))
+		coeffs[j] = a.Mul(row, factorial(order))
 	}
 	return coeffs
 }

@@ -41,7 +41,10 @@ func newModel(a num.Arith, f function, b, center box, value num.Number, order in
 	if order > 1 {
 		point := center.enclosure(a)
 		for _, i := range m.free {
-			if !num.IsZero(value) { // only an exact tie repays exact arithmetic
+			switch {
+			case a.Ball(value).AccurateBits() > 0 && !num.Radius(value).IsZero():
+				point[i] = blurred(a.Ball(point[i]), b.offset(a, center, i))
+			case !num.IsZero(value): // only an exact tie repays exact arithmetic
 				point[i] = a.Round(point[i])
 			}
 		}
@@ -53,6 +56,9 @@ func newModel(a num.Arith, f function, b, center box, value num.Number, order in
 	}
 	return m
 }
+
+// blurred widens a coordinate of the center by far less than the box, since special functions are then much cheaper.
+func blurred(x, offset bignum.Ball) bignum.Ball { return x.Widen(offset.AbsUpper().Scale(-24)) }
 
 // order returns the greatest order whose coefficients all exist on the box; -1 if the function may be undefined.
 func (m model) order() int {
