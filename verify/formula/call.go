@@ -204,7 +204,7 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 }
 
 func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.Number {
-	c := &call{ctx: frame.ctx, a: a, site: s, args: make([]num.Number, len(values))}
+	c := &call{ctx: frame.ctx, a: a, site: s, symbolic: frame.mode == symbolic, args: make([]num.Number, len(values))}
 	for i := range values {
 		x := values[i].run(frame, a)
 		if num.Err(x) != nil {
@@ -221,7 +221,7 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 	if err := c.ctx.Err(); err != nil {
 		return num.Fail(err)
 	}
-	if k := f.body.result; frame.mode == symbolic && (k.isNumber() || k == numberKind) {
+	if k := f.body.result; c.symbolic && (k.isNumber() || k == numberKind) {
 		return expanded(f.name, false, func() num.Number { return f.result(c) }, c.args...)
 	}
 	x := f.result(c)

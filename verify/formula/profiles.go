@@ -10,6 +10,9 @@ func profileFunctions() []function {
 	validated := func(build func(c *call) profile) body {
 		return profileType.from(func(c *call) (profile, error) {
 			h := build(c)
+			if c.symbolic { // a symbol has no sign, and the result need only be right where it is defined
+				return h, nil
+			}
 			return h, h.Validate(c.a)
 		})
 	}

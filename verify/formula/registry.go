@@ -138,10 +138,11 @@ func (p arg[T]) of(c *call) (value T) {
 
 // A call is one evaluation of a function. No argument is a num.Failure.
 type call struct {
-	ctx  context.Context
-	a    num.Arith
-	site *site
-	args []num.Number
+	ctx      context.Context
+	a        num.Arith
+	site     *site
+	args     []num.Number
+	symbolic bool // see Formula.Expand
 }
 
 type registry struct {

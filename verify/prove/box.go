@@ -120,6 +120,10 @@ func (b box) free() []int {
 	return free
 }
 
+func (b box) equal(c box) bool {
+	return slices.EqualFunc(b, c, func(s, t span) bool { return s.lo.Cmp(t.lo) == 0 && s.hi.Cmp(t.hi) == 0 })
+}
+
 func (b box) with(i int, s span) box {
 	changed := slices.Clone(b)
 	changed[i] = s

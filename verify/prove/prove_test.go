@@ -56,6 +56,7 @@ func TestVerdicts(t *testing.T) {
 			"sqrt(x) >= x; x=0..1", "sqrt(x - 0.3) >= 0; x=0.3..1", "exp(x) <= exp(1); x=0..1", "zeta(s) <= zeta(1.5); s=1.5..3",
 			"(1 + x)^n >= 1 + n*x; x=0..1; n=1..5", "sin(x*y) <= x*y; x=0..1; y=0..1", "x*y <= (x^2 + y^2)/2; x=0..1; y=0..2",
 			"exp(x + y) >= exp(y)*(1 + x); x=0..1; y=0..1", "hurwitz(s, a) <= hurwitz(s, 1); s=2..3; a=1..2", "gf(t)(x) <= t*x; t=0..2; x=0..1",
+			"gf(t)(x) >= krr(1/t)(x); x=0..1; t=1..3", "wishart.eta_eff(eta, 1.5, n) > eta; eta=0..1; n=5..10",
 			"sin(x)/x < 1; x=0..1; where x > 0", "sin(x) < x; x=0..1; where x > 0", "x^2 <= x; x=0..2; where x <= 1",
 			"x*y <= 0.25; x=0..1; y=0..1; where x + y <= 1", "x + y < 1.42; x=0..1; y=0..1; where x^2 + y^2 <= 1",
 		},

@@ -81,7 +81,10 @@ func (s search) record(r *run, out outcome) error {
 
 // leave gives up on a task. Of all reasons, the first place where the relation is undefined says most.
 func (s search) leave(r *run, t task, why *obstacle) {
-	r.left, r.open, r.inhabited = append(r.left, t.region), r.open.Add(s.share(t.region)), true
+	r.open, r.inhabited = r.open.Add(s.share(t.region)), true
+	if last := len(r.left) - 1; last < 0 || !r.left[last].equal(t.region) { // two boxes may leave the face between them
+		r.left = append(r.left, t.region)
+	}
 	if r.obstacle == nil || errors.Is(why.reason, bignum.ErrDomain) && !errors.Is(r.obstacle.reason, bignum.ErrDomain) {
 		r.obstacle = why
 	}
