@@ -46,6 +46,9 @@ func (m Model) edge(ctx context.Context, a num.Arith, which side) (num.Number, e
 			return []num.Number{e.x, e.z}, err
 		},
 		func(s *system, _ num.Number, values []num.Number, degree int) num.Number {
+			if degree == 0 {
+				return values[1]
+			}
 			coeffs := s.mapTaylor(a, values[0], degree+2)
 			delta := displacement(a, a.Differentiate(coeffs, 1), degree)
 			coeffs[1] = variation(a, coeffs[1])

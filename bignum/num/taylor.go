@@ -16,9 +16,11 @@ func (a Arith) Coefficients(f Taylor, x Number, n int) []Number {
 		return Repeat(failure(x), n)
 	case structureKind:
 		return x.(Structure).Compose(a, f, n)
-	default:
-		return f(a, x, n)
 	}
+	if !x.IsFinite() { // it may stand for a Structure that was lost, even if f would not look at it
+		return Repeat(x, n)
+	}
+	return f(a, x, n)
 }
 
 // Repeat returns n copies of x.
