@@ -64,6 +64,9 @@ func onSeries(a num.Arith, args []num.Number, first int, f func(args []num.Numbe
 		return f(args, 0)
 	}
 	i += first
+	if degree, ok := commonDegree(a, args[i], args[i+1:]); ok && first == 0 {
+		return f(args, degree)
+	}
 	return a.Apply(func(a num.Arith, at num.Number, n int) []num.Number {
 		return series.Taylor(a, func(a num.Arith, x num.Number) num.Number {
 			inner := slices.Clone(args)
@@ -71,6 +74,22 @@ func onSeries(a num.Arith, args []num.Number, first int, f func(args []num.Numbe
 			return onSeries(a, inner, i+1, func(args []num.Number, degree int) num.Number { return f(args, degree+n-1) })
 		}, at, n)
 	}, args[i])
+}
+
+// commonDegree returns the degree of x, if it is a jet with a scalar value and the other structures are like it.
+func commonDegree(a num.Arith, x num.Number, others []num.Number) (degree int, ok bool) {
+	unlike := func(y num.Number) bool {
+		jet, isJet := y.(series.Jet)
+		return isStructure(y) && !(isJet && jet.Level() == num.LevelOf(x) && num.IsScalar(jet.Value(a)))
+	}
+	if unlike(x) || anyOf(unlike, others...) {
+		return 0, false
+	}
+	a.Apply(func(_ num.Arith, _ num.Number, n int) []num.Number {
+		degree = n - 1
+		return num.Repeat(zero, n)
+	}, x)
+	return degree, true
 }
 
 // overCorners encloses values that are monotone in each argument by their hull over the corners of a box.
