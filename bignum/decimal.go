@@ -86,6 +86,9 @@ func (x Ball) Decimal(digits int) Decimal {
 		return Decimal{Radius: x.AbsUpper()}
 	}
 	digits = max(digits, 1)
+	if d, ok := x.peeledDecimal(digits); ok {
+		return d
+	}
 	prec := max(DigitsToBits(digits), uint(x.mid().len())*limb.Bits) + limb.Bits/2
 	half := one.Scale(-1)
 	unit := exponentBelow(x.exp-1) - int64(digits-1)
@@ -100,7 +103,7 @@ func (x Ball) Decimal(digits int) Decimal {
 			n.SetBit(n, 0, 0)
 		}
 		text := n.Text(10)
-		round := text[0] == '1' && strings.TrimRight(text[1:], "0") == ""
+		round := isPowerOfTen(text)
 		if len(text) > digits && (len(text) > digits+1 || !round) {
 			continue
 		}

@@ -73,6 +73,10 @@ func setRatio(z []Word, num, den *big.Int) {
 //	atanh x = x · sum x^2k/(2k+1)
 //	atan x = x/(1+x²) · sum (2k)!!/(2k+1)!! · (x²/(1+x²))^k
 func setArctangent(z []Word, p, q *big.Int, hyperbolic bool) {
+	if len(z) <= shortSeries && q.IsUint64() && p.Uint64() <= q.Uint64()/3 {
+		sumArctangent(z, Word(p.Uint64()), Word(q.Uint64()), hyperbolic)
+		return
+	}
 	top, bottom := new(big.Int).Mul(p, p), new(big.Int).Mul(q, q)
 	first, odd := new(big.Int).Mul(p, q), int64(0)
 	if hyperbolic {
@@ -87,6 +91,44 @@ func setArctangent(z []Word, p, q *big.Int, hyperbolic bool) {
 		q.Mul(bottom, factor.SetInt64(2*k+1))
 	}).sum(len(z) * Bits)
 	setRatio(z, num.Mul(num, first), den.Mul(den, bottom))
+}
+
+// shortSeries is the length up to which summing term by term beats binary splitting.
+const shortSeries = 36
+
+// sumArctangent is [setArctangent] for 0 < p <= q/3, by the plain series on one limb more.
+//
+// Error, in ulps of that limb: each power is short by under 2 from its own divisions and 1/9 of
+// what the one before was, so a term by under 2.3. There are under 2^10, and the rest is below 1.
+func sumArctangent(z []Word, p, q Word, hyperbolic bool) {
+	const slack = 1 << 12
+	var buf [3 * (shortSeries + 1)]Word
+	n := len(z) + 1
+	sum, power, term := buf[:n], buf[n:2*n], buf[2*n:3*n]
+	DivWord(power, p, power, q)
+	copy(sum, power)
+	steps := 2
+	if q < 1<<(Bits/2) {
+		p, q, steps = p*p, q*q, 1
+	}
+	for k := Word(3); len(power) > 0; k += 2 {
+		for range steps {
+			DivWord(power, MulWord(power, power, p), power, q)
+		}
+		for len(power) > 0 && power[len(power)-1] == 0 {
+			power = power[:len(power)-1]
+		}
+		low, rest := sum[:len(power)], sum[len(power):]
+		if DivWord(term[:len(power)], 0, power, k); hyperbolic || k&2 == 0 {
+			AddWord(rest, Add(low, low, term))
+		} else {
+			SubWord(rest, Sub(low, low, term))
+		}
+	}
+	if SubWord(sum, slack); hyperbolic {
+		Add(sum, sum, sum)
+	}
+	copy(z, sum[1:])
 }
 
 // A constant is a fraction that is computed once for each class of lengths. The
