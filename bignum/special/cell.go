@@ -8,14 +8,14 @@ import (
 	"specverify/bignum/num"
 )
 
-// The octave from 2^e to 2^(e+1), for e >= 0, is cut into 2^cellBits equal cells.
+// The octave from 2^e to 2^(e+1) is cut into 2^cellBits equal cells.
 // On each, a function that is singular only at x <= 0 has a short Taylor polynomial.
 const (
 	cellBits       = 3
 	cellsPerOctave = 1 << cellBits
 )
 
-// A cell is numbered from 0, at x = 1, upward.
+// A cell is numbered from 0, at x = 1, upward and downward.
 type cell int
 
 // cellMargin is how far, in half widths, a ball may reach out of its cell.
@@ -26,7 +26,7 @@ var cellMargin = bignum.MagPow2(-20)
 func (c cell) unit() int64 { return int64(c>>cellBits) - cellBits - 1 }
 
 // halves returns the centre in half widths.
-func (c cell) halves() int { return 2*(cellsPerOctave+int(c)%cellsPerOctave) + 1 }
+func (c cell) halves() int { return 2*(cellsPerOctave+int(c)&(cellsPerOctave-1)) + 1 }
 
 func (c cell) centre() bignum.Ball { return integer(c.halves()).Scale(c.unit()) }
 
@@ -55,11 +55,14 @@ func (c cell) polynomial(taylor []num.Number, next bignum.Mag, n int) *polynomia
 	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), n)
 }
 
-// onCell evaluates at x > 0, or at x+1 if x < 1, the polynomial that tables has for its
-// cell, if any. The value is 0 at first, and has one limb more than the polynomial.
-func onCell(value *fixed, x bignum.Ball, tables func(cell) *polynomial) bool {
+// onCell evaluates at x > 0 the polynomial that tables has for its cell, if any; or at x+1, for an x < 1
+// that is to be shifted. The value is 0 at first, and has one limb more than the polynomial.
+func onCell(value *fixed, x bignum.Ball, shifted bool, tables func(cell) *polynomial) bool {
 	// After the leading bit come the cell and then the place in it.
-	first, n := cell(max(0, x.Exponent()-1))<<cellBits, len(value.limbs)-1
+	first, n := cell(x.Exponent()-1)<<cellBits, len(value.limbs)-1
+	if shifted {
+		first = 0
+	}
 	var stack [20]limb.Word
 	digits := limb.Scratch(stack[:], n+1)
 	x.Limbs(digits, first.unit()-int64(n*limb.Bits))

@@ -49,7 +49,7 @@ func tabulatedLogGamma(x bignum.Ball, prec uint) (bignum.Ball, bool) {
 	}
 	var stack [gammaTableLimbs + 1]limb.Word
 	log := fixed{limbs: stack[:n+1]}
-	ok := onCell(&log, x, func(c cell) *polynomial {
+	ok := onCell(&log, x, x.Exponent() <= 0, func(c cell) *polynomial {
 		table := &gammaTables[n-1][c]
 		if table.Load() == nil {
 			table.Store(logGammaPolynomial(c, uint(n*limb.Bits)))

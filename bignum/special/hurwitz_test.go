@@ -94,6 +94,23 @@ func TestPlan(t *testing.T) {
 	})
 }
 
+func TestPlanBelowOne(t *testing.T) {
+	trials(t, 12, func(r sampler) {
+		const rows = 20_000
+		a, s := num.At(uint(30+r.IntN(300))), r.between(-6, 40).Add(num.Ratio(1, 101))
+		plan := NewHurwitzPlan(a, s)
+		for k := int64(1); k < rows; k++ {
+			x := num.Ratio(k, rows)
+			if got := plan.At(x); k%625 == 0 || r.IntN(500) == 0 { // the first are ends of cells
+				agree(t, got, Hurwitz(a.More(100), s, x), max(0, s.Cmp(one))*(int(a.Prec)-13), s, x, a.Prec)
+			}
+		}
+		if plan.belowOne[cellsPerOctave].table.Load() == nil {
+			t.Errorf("no table was made below 1/2 for s = %v", s)
+		}
+	})
+}
+
 func TestPlanIsSafeToShare(t *testing.T) {
 	a, s := num.At(128), decimal("1.37")
 	plan := NewHurwitzPlan(a, s)

@@ -12,8 +12,8 @@ import (
 // A HurwitzPlan evaluates ζ(s, x) at many x for one s. It is safe for concurrent use.
 //
 // It cuts each octave of x >= 1 into cells, and gives a cell a Taylor polynomial once
-// it has been asked often enough to repay that; below 1 it uses ζ(s, x) = x^-s + ζ(s, x+1).
-// Until then, and for any x that is not a narrow real, it calls [Hurwitz]. So it is
+// it has been asked often enough to repay that; below 1 it uses ζ(s, x) = x^-s + ζ(s, x+1),
+// unless the cell of x itself is very busy. Until then, and for any x that is not a narrow real, it calls [Hurwitz]. So it is
 // never much slower, and the two kinds of result may differ in their radii.
 type HurwitzPlan struct {
 	a        num.Arith
@@ -23,6 +23,7 @@ type HurwitzPlan struct {
 	limbs    int
 	kernel   powerKernel
 	octaves  [planOctaves]atomic.Pointer[[cellsPerOctave]planCell]
+	belowOne [lowOctaves * cellsPerOctave]planCell // downward
 
 	// Calls that could use a cell, and cells that have had one.
 	calls, visited atomic.Int64
@@ -36,6 +37,7 @@ type planCell struct {
 
 const (
 	planOctaves  = 40
+	lowOctaves   = 5
 	planExponent = 7 // tables are for |s| < 2^planExponent
 )
 
@@ -72,10 +74,11 @@ func (p *HurwitzPlan) lookUp(x num.Number) (bignum.Ball, bool) {
 	}
 	var stack [20]limb.Word
 	value := fixed{limbs: limb.Scratch(stack[:], p.limbs+1)}
-	switch {
-	case !onCell(&value, ball, p.table):
+	switch below := ball.Exponent() <= 0; {
+	case below && ball.Exponent() > -lowOctaves && onCell(&value, ball, false, p.lowTable):
+	case !onCell(&value, ball, below, p.table):
 		return ball, false
-	case ball.Exponent() > 0:
+	case !below:
 	case p.kernel.exponent == nil:
 		return bignum.Add(value.ball(p.prec), bignum.Pow(ball, p.exponent, p.a.Prec), p.prec), true
 	default:
@@ -104,6 +107,21 @@ func (p *HurwitzPlan) table(c cell) *polynomial {
 		return nil
 	}
 	p.calls.Add(worth)
+	state.table.Store(p.expand(c))
+	return state.table.Load()
+}
+
+// lowTable is table for a cell below 1, where it only saves a power. A sweep is foreseen from the cell before.
+func (p *HurwitzPlan) lowTable(c cell) *polynomial {
+	i, worth := int(-1-c), int64(240+20*p.limbs)
+	state := &p.belowOne[i]
+	if table := state.table.Load(); table != nil {
+		return table
+	}
+	before := &p.belowOne[min(i+1, len(p.belowOne)-1)]
+	if state.calls.Add(1) < worth && before.table.Load() == nil || state.taken.Swap(true) {
+		return nil
+	}
 	state.table.Store(p.expand(c))
 	return state.table.Load()
 }

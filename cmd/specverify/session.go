@@ -31,7 +31,7 @@ var headroom []byte //nolint:unused // only its size matters
 
 const (
 	headroomBytes = 16 << 20
-	headroomDelay = 5 * time.Millisecond // a quick command does without
+	headroomDelay = 200 * time.Millisecond // for a quick command, fresh pages would cost more
 )
 
 var errInterrupted = errors.New("interrupted")

@@ -113,7 +113,7 @@ func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int,
 			return bignum.Complex{}, err
 		}
 		if q, ok := x.(num.Exact); ok {
-			value.Exact = &q
+			value.Exact = new(q)
 			return bignum.Complex{}, errExact
 		}
 		return num.At(prec).Complex(x), nil
@@ -164,7 +164,7 @@ func asFraction(x num.Number) *num.Exact {
 	if !ok {
 		return nil
 	}
-	return &q
+	return new(q)
 }
 
 // An evaluation keeps the place of the latest failure apart, while the precision loop words its own.

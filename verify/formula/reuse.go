@@ -3,6 +3,7 @@ package formula
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -11,15 +12,45 @@ import (
 // keptSetUps is how many set-ups one site remembers.
 const keptSetUps = 32
 
+// setUps lists the latest first. A list is never changed, so reading it needs no lock.
 type setUps struct {
-	mu     sync.Mutex
-	recent []*setUp
+	adding sync.Mutex
+	recent atomic.Pointer[[]*setUp]
+}
+
+func (s *setUps) list() []*setUp {
+	if list := s.recent.Load(); list != nil {
+		return *list
+	}
+	return nil
+}
+
+func (s *setUps) find(a num.Arith, keys []num.Number) *setUp {
+	for _, u := range s.list() {
+		if u.a == a && slices.EqualFunc(u.keys, keys, sameScalar) {
+			return u
+		}
+	}
+	return nil
+}
+
+// add returns the set-up that is there by now, or else a new one.
+func (s *setUps) add(a num.Arith, keys []num.Number) *setUp {
+	s.adding.Lock()
+	defer s.adding.Unlock()
+	u, older := s.find(a, keys), s.list()
+	if u == nil {
+		u = &setUp{a: a, keys: slices.Clone(keys)}
+		s.recent.Store(new(append([]*setUp{u}, older[:min(len(older), keptSetUps-1)]...)))
+	}
+	return u
 }
 
 type setUp struct {
 	a     num.Arith
 	keys  []num.Number
-	value func() num.Number
+	once  sync.Once
+	value num.Number
 }
 
 // reuse returns build(c.a, value of key), which is shared between calls with the
@@ -32,22 +63,18 @@ func reuse[T any](c *call, key arg[num.Number], build func(a num.Arith, key num.
 
 // reuseAll is reuse for a set-up that depends on several arguments, and on no others.
 func reuseAll[T any](c *call, build func(a num.Arith) T, keys ...arg[num.Number]) (value T, ok bool) {
-	s, a, xs := c.site, c.a, make([]num.Number, len(keys))
+	s, a, xs := c.site, c.a, make([]num.Number, 0, 8)
 	for i, key := range keys {
-		if xs[i] = key.of(c); s.levels[slices.Index(s.names, key.name)] >= s.level || !sameScalar(xs[i], xs[i]) {
+		if xs = append(xs, key.of(c)); s.levels[slices.Index(s.names, key.name)] >= s.level || !sameScalar(xs[i], xs[i]) {
 			return value, false
 		}
 	}
-	s.setUps.mu.Lock()
-	recent := s.setUps.recent
-	i := slices.IndexFunc(recent, func(u *setUp) bool { return u.a == a && slices.EqualFunc(u.keys, xs, sameScalar) })
-	if i < 0 {
-		fresh := &setUp{a, xs, sync.OnceValue(func() num.Number { return box(build(a)) })}
-		i, recent = 0, append([]*setUp{fresh}, recent[:min(len(recent), keptSetUps-1)]...)
-		s.setUps.recent = recent
+	u := s.setUps.find(a, xs)
+	if u == nil {
+		u = s.setUps.add(a, xs)
 	}
-	s.setUps.mu.Unlock()
-	return unbox[T](recent[i].value()), true
+	u.once.Do(func() { u.value = box(build(a)) })
+	return unbox[T](u.value), true
 }
 
 // sameScalar reports whether x and y are the same fraction or the same finite real ball.
