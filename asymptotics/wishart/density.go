@@ -29,7 +29,7 @@ func (m Model) densityOn(ctx context.Context, a num.Arith, lambda num.Number) (n
 	if err != nil {
 		return nil, err
 	}
-	if isStructure(lambda) || s.requireScalars("") != nil {
+	if nu, _ := exponents(s.spectrum); anyOf(isStructure, lambda, nu, s.n) {
 		return num.Indeterminate(), nil
 	}
 	t, centre := &support{system: s, a: fine.More(roughBits)}, a.Complex(lambda).Re.Mid()

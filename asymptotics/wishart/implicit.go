@@ -80,7 +80,7 @@ func onSeries(a num.Arith, args []num.Number, first int, f func(args []num.Numbe
 func commonDegree(a num.Arith, x num.Number, others []num.Number) (degree int, ok bool) {
 	unlike := func(y num.Number) bool {
 		jet, isJet := y.(series.Jet)
-		return isStructure(y) && !(isJet && jet.Level() == num.LevelOf(x) && num.IsScalar(jet.Value(a)))
+		return isStructure(y) && (!isJet || jet.Level() != num.LevelOf(x) || !num.IsScalar(jet.Value(a)))
 	}
 	if unlike(x) || anyOf(unlike, others...) {
 		return 0, false

@@ -80,7 +80,10 @@ func (m *measured) extent(num.Arith) extent { return m.totals }
 
 func (m *measured) neighbours(num.Arith, num.Number) iter.Seq2[num.Number, num.Number] {
 	return func(yield func(upper, lower num.Number) bool) {
-		for i := len(m.levels) - 1; i > 0 && yield(m.levels[i].eigenvalue, m.levels[i-1].eigenvalue); i-- {
+		for i := len(m.levels) - 1; i > 0; i-- {
+			if !yield(m.levels[i].eigenvalue, m.levels[i-1].eigenvalue) {
+				return
+			}
 		}
 	}
 }

@@ -154,7 +154,7 @@ func (s *system) with(a num.Arith, nu, n num.Number) (*system, error) {
 	case asymptotics.Continuous:
 		return newSystem(s.ctx, a, asymptotics.Continuous{Nu: nu}, n, zero)
 	case asymptotics.Discrete:
-		if nu != nil && !(num.Radius(spectrum.Nu).IsZero() && num.IsScalar(spectrum.Nu)) {
+		if nu != nil && (!num.IsScalar(spectrum.Nu) || !num.Radius(spectrum.Nu).IsZero()) {
 			return newSystem(s.ctx, a, asymptotics.Discrete{Nu: nu}, n, zero)
 		}
 	case limitSpectrum:

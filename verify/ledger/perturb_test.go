@@ -20,10 +20,13 @@ func wantPerturbationsToShow(t *testing.T, result verify.CheckResult) {
 	t.Helper()
 	outcome := result.Decisive()
 	check := narrowed(result.Check, outcome)
-	perturbed, perturbedOptions := []verify.Check{weakened(check, outcome)}, options()
-	if result.Verdict == verify.Holds && result.Evidence == verify.Simulation {
-		perturbed, perturbedOptions.Routes = []verify.Check{check}, biased(perturbedOptions.Routes)
-	} else if result.Verdict == verify.Holds {
+	perturbed, perturbedOptions := []verify.Check{check}, options()
+	switch {
+	case result.Verdict == verify.Fails:
+		perturbed[0] = weakened(check, outcome)
+	case result.Evidence == verify.Simulation:
+		perturbedOptions.Routes = biased(perturbedOptions.Routes)
+	default:
 		perturbed = falsified(check, outcome)
 	}
 	if !thorough() {
