@@ -158,15 +158,12 @@ func (m *modes) equivalentRidge(ctx context.Context, a num.Arith, h asymptotics.
 		return nil, bignum.Imprecisef("%s, and none could be proved", need)
 	}
 	// Only finiteness matters, so any error will do.
-	mass, err := calculus.Options{Tolerance: bignum.MagPow2(0)}.Integral(ctx, a.WithPrec(64), func(a num.Arith, tau num.Number) num.Number {
+	_, err = calculus.Options{Tolerance: bignum.MagPow2(0)}.Integral(ctx, a.WithPrec(64), func(a num.Arith, tau num.Number) num.Number {
 		value, _ := h.At(a, m.eigenvalue(a, tau))
 		return a.Sqr(value)
 	}, num.Int(0), half)
 	if err != nil {
 		return nil, fmt.Errorf("the profile must be bounded on the rescaled spectrum: %w", err)
-	}
-	if !mass.IsFinite() {
-		return mass, nil
 	}
 	return ridge, nil
 }

@@ -154,7 +154,11 @@ func oscillatingSum(ctx context.Context, a num.Arith, f num.Func, bits int64) en
 // makes it the sum of a plain formula. Monomials end up monotone, so it converges as the integral does.
 func expansionSum(ctx context.Context, a num.Arith, e series.End, y num.Number, bits int64) endValue {
 	tail := tailIntegral(a, e, y)
-	if !tail.value.IsFinite() || num.IsZero(y) {
+	if !tail.value.IsFinite() {
+		tail.value = num.Lost(tail.value)
+		return tail
+	}
+	if num.IsZero(y) {
 		return tail
 	}
 	s := newSummation(ctx, a, func(a num.Arith, k num.Number) num.Number { return e.At(a, y, a.Inv(k)) }, Options{})

@@ -79,6 +79,16 @@ func Result(x Number) (Number, error) {
 // Indeterminate returns the Number of which nothing is known.
 func Indeterminate() Number { return bignum.Indeterminate() }
 
+// Lost returns what to give in the place of a result that needed x, which is not finite: the
+// Failure if x is one, and else an indeterminate ball. Never give x itself, for a Structure
+// that only lacks a derivative still has a value, which would pass for that of the result.
+func Lost(x Number) Number {
+	if Err(x) != nil {
+		return x
+	}
+	return Indeterminate()
+}
+
 // An Infinity is an end of a range. It can be negated and compared; arithmetic on it is a domain error.
 type Infinity int8
 

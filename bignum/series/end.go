@@ -67,7 +67,10 @@ func (e End) Limit(a num.Arith, y num.Number) num.Number {
 //
 // Monomials are positive, so the integral of c(t)·m(t) is a mean of c times the integral of m.
 func (e End) Integral(a num.Arith, y num.Number) num.Number {
-	if !y.IsFinite() || num.IsZero(y) {
+	if !y.IsFinite() {
+		return num.Lost(y)
+	}
+	if num.IsZero(y) {
 		return y
 	}
 	terms := e.termsOf(y)

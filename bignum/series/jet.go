@@ -43,10 +43,10 @@ func (s Space) Coefficients(y num.Number) []num.Number {
 	if j, ok := y.(Jet); ok && j.space == s {
 		return j.coeffs
 	}
-	if !y.IsFinite() {
-		return num.Repeat(y, len(s.monomials))
-	}
 	coeffs := num.Repeat(num.Exact{}, len(s.monomials))
+	if !y.IsFinite() {
+		coeffs = num.Repeat(num.Lost(y), len(s.monomials))
+	}
 	coeffs[0] = y
 	return coeffs
 }

@@ -54,7 +54,7 @@ func notFinite(x num.Number) bool { return !x.IsFinite() }
 func (v Variable) Coefficients(y num.Number) []num.Number {
 	known := v.stored(y)
 	if !y.IsFinite() && len(known) == 1 {
-		return num.Repeat(y, v.length)
+		return slices.Concat(known, num.Repeat(num.Lost(y), v.length-1))
 	}
 	return slices.Concat(known, num.Repeat(num.Exact{}, v.length-len(known)))
 }

@@ -90,3 +90,18 @@ func TestBreaksHaveNoDerivatives(t *testing.T) {
 		}
 	}
 }
+
+// A jet across a kink has a value but no curvature. That value must not turn up as anything else's.
+func TestAPartlyKnownOperandIsNotTakenForTheResult(t *testing.T) {
+	a, space := num.At(64), series.NewSpace(1, 2)
+	kinked := a.Add(a.Abs(space.Variable(0, a.Hull(num.Ratio(-1, 8), num.Ratio(1, 8)))), num.Int(2))
+	end := series.NewEnd(4, 4)
+	for name, c := range map[string]struct{ got, want num.Number }{
+		"slope of a constant":    {series.Taylor(a, func(num.Arith, num.Number) num.Number { return kinked }, num.Int(0), 2)[1], num.Int(0)},
+		"integral of a constant": {end.Integral(a, kinked), num.Ratio(1, 8)},
+	} {
+		if !a.Ball(c.got).Overlaps(a.Ball(c.want)) {
+			t.Errorf("%s = %v, which misses %v", name, c.got, c.want)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (x Expansion) Pow(a num.Arith, y num.Number) num.Number {
 	}
 	crude := a.Pow(x.amplitude(a), y)
 	if !crude.IsFinite() {
-		return crude
+		return num.Lost(crude)
 	}
 	lead := x.terms[0]
 	scale := x.end.monomialPower(a, lead.monomial, y)
@@ -65,7 +65,7 @@ func (e End) monomial(m monomial) num.Number { return e.wrap([]term{{num.Int(1),
 // Log implements num.Elementary, by log x = log m + log c + log(1+u), which holds as in Pow.
 func (x Expansion) Log(a num.Arith) num.Number {
 	if crude := a.Log(x.amplitude(a)); !crude.IsFinite() {
-		return crude
+		return num.Lost(crude)
 	}
 	lead := x.terms[0]
 	// log L is not among the monomials. It lies in [0, (8/e)·L^(1/8)] as L >= 1, and 8/e < 3.

@@ -81,8 +81,11 @@ func (l Ladder) sumRange(ctx context.Context, a num.Arith, options calculus.Opti
 		ends, to = a.Add(ends, term(a, num.FromBigInt(to))), step(to, -1)
 	}
 	ends = a.Scale(ends, -1)
-	if from.Cmp(to) > 0 || !ends.IsFinite() {
+	if from.Cmp(to) > 0 {
 		return num.Result(ends)
+	}
+	if !ends.IsFinite() {
+		return num.Result(num.Lost(ends))
 	}
 	inner, err := options.Sum(ctx, a, term, num.FromBigInt(from), num.FromBigInt(to))
 	if err != nil {
