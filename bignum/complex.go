@@ -239,6 +239,9 @@ func (z Complex) PowInt(n int64, prec uint) Complex {
 	case k > 2 && z.AccurateBits() < wideBits+2*length: // boxes grow at each product; polar form does not
 		return z.powIntPolar(n, prec)
 	}
+	if n == -1 {
+		return z.Inv(prec)
+	}
 	power := z
 	for i := length - 2; i >= 0; i-- {
 		if power = power.Sqr(work); k>>i&1 != 0 {

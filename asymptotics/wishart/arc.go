@@ -142,7 +142,7 @@ func (t *support) innerArc(lambda bignum.Ball, hint num.Number) (*arc, error) {
 		}
 	}
 	return &arc{
-		centre: lambda, x: x, rate: a.Inv(r.slope),
+		centre: lambda, x: x, rate: a.Inv(r.slope()),
 		radius: rho.MulDown(least(z.coeffs[1]).SubDown(z.spread(1, rho))).MulDown(inside),
 		bound:  t.bounds(x, a.Quo(rise.Neg(), gap), v.bound(rho), gap.AbsUpper()),
 	}, nil

@@ -61,7 +61,7 @@ func (c *contour) solveNear(offset bignum.Complex, from root) (root, error) {
 	z := c.point(offset)
 	if from.x != nil {
 		rough := num.At(roughBits)
-		hint = rough.Add(from.x, rough.Quo(rough.Sub(z, from.z), from.slope))
+		hint = rough.Add(from.x, rough.Quo(rough.Sub(z, from.z), from.slope()))
 	}
 	return c.solve(c.a, z, hint)
 }

@@ -40,8 +40,8 @@ func (m Model) densityOn(ctx context.Context, a num.Arith, lambda num.Number) (n
 	reach := greatest(t.a.Sub(lambda, centre))
 	if !num.IsComplex(r.x) {
 		// As in innerArc, a disc of roots covers the ball. Here they are real on the axis.
-		rho := reach.QuoUp(least(r.slope)).Scale(2)
-		if withinHalf(s.expand(fine, centre, r.x, arcOrder).spread(1, rho), r.slope) && withinHalf(rho, r.x) {
+		rho := reach.QuoUp(least(r.slope())).Scale(2)
+		if withinHalf(s.expand(fine, centre, r.x, arcOrder).spread(1, rho), r.slope()) && withinHalf(rho, r.x) {
 			return zero, nil
 		}
 	} else if !num.IsComplex(lambda) {

@@ -74,7 +74,10 @@ func (f local) zero(a num.Arith) (num.Number, bool) {
 		return nil, false
 	}
 	delta, negated := disc(rho, anyOf(num.IsComplex, f.coeffs...)), a.Neg(f.coeffs[0])
-	for known := 2; known <= len(f.coeffs); known++ {
+	// δ can be no more accurate than c₀, which has lost the bits that the guess had.
+	goal := min(a.Complex(negated).AccurateBits(), int(a.Prec))
+	a = a.WithPrec(uint(max(goal, 0)) + guardBits/2)
+	for known := 2; known <= len(f.coeffs) && (known == 2 || a.Complex(delta).AccurateBits() < goal-2); known++ {
 		delta = a.Quo(negated, local{f.coeffs[:known], f.size, f.radius}.from(a, 1, delta))
 	}
 	return delta, delta.IsFinite()

@@ -22,7 +22,7 @@ func poleAt(offset bignum.Complex, beta, weighted, own num.Number) pole {
 func (s *system) newPole(a num.Arith, offset bignum.Complex, r root, alpha num.Number) pole {
 	v := s.targetTaylor(a, r.x, 2)
 	beta, weighted := a.Mul(alpha, r.x), a.Mul(alpha, a.Add(a.Mul(r.x, v[0]), s.noise))
-	same := a.Re(a.Mul(a.Sqr(alpha), s.poleSquare(a, r.x, r.slope, v[1])))
+	same := a.Re(a.Mul(a.Sqr(alpha), s.poleSquare(a, r.x, r.slope(), v[1])))
 	return poleAt(offset, beta, weighted, a.Scale(a.Add(same, a.Quo(a.Im(a.Mul(weighted, conj(beta))), offset.Im)), 1))
 }
 

@@ -2,6 +2,7 @@ package wishart
 
 import (
 	"iter"
+	"math"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -33,6 +34,9 @@ func (p powerLaw) constant(a num.Arith) num.Number { return a.Inv(a.Sinc(a.Quo(a
 // scale solves T(x) = N with the lesser of the bounds C·x^(-1/ν) and about 1/((ν-1)x) for T.
 func (p powerLaw) scale(a num.Arith, n num.Number) num.Number {
 	nu := mid(a, p.nu)
+	if v, m := a.Ball(nu).Float64(), a.Ball(n).Float64(); v > 1.001 && v*math.Abs(math.Log(m)) < 500 { // float64 will do
+		return bignum.FromFloat(min(math.Pow(math.Pi/v/math.Sin(math.Pi/v)/m, v), v/((v-1)*m)))
+	}
 	return a.Min(a.Pow(a.Quo(powerLaw{nu: nu}.constant(a), n), nu), a.Quo(nu, a.Mul(a.Sub(nu, one), n)))
 }
 

@@ -12,13 +12,7 @@ var downRight = bignum.Complex{Re: bignum.Int(1), Im: bignum.Int(-1)}
 // search guesses the physical root at a z with Im z >= 0.
 func (s *system) search(a num.Arith, z, hint num.Number) (num.Number, bool) {
 	z = mid(a, z)
-	if hint == nil {
-		hint = a.Sub(a.Mul(s.scale, downRight), z)
-		if !num.IsComplex(z) && !a.Ball(z).IsPositive() {
-			hint = a.Re(hint)
-		}
-	}
-	if x, ok := s.newton(a, z, mid(a, hint)); ok {
+	if x, ok := s.newton(a, z, s.start(a, z, hint)); ok {
 		return x, true
 	}
 	// The physical sheet maps onto the upper half-plane, which is convex: from any
@@ -35,6 +29,17 @@ func (s *system) search(a num.Arith, z, hint num.Number) (num.Number, bool) {
 		from, x, ok = s.advance(a, from, x, mid(a, a.Add(z, bignum.Complex{Im: gap.Scale(-4).Ball()})))
 	}
 	return nil, false
+}
+
+// start returns the hint, or without one a point from which Newton's method mostly converges.
+func (s *system) start(a num.Arith, z, hint num.Number) num.Number {
+	if hint == nil {
+		hint = a.Sub(a.Mul(s.scale, downRight), z)
+		if !num.IsComplex(z) && !a.Ball(z).Mid().IsPositive() {
+			hint = a.Re(hint)
+		}
+	}
+	return mid(a, hint)
 }
 
 // anchor returns a point above z and its physical root.

@@ -13,8 +13,11 @@ import (
 // therefore the physical one if γ(x, x̄) < 1, or if Im x < 0 <= Im z; for a real z
 // the latter is the limit from z + i0.
 
-// A root is the physical x at some z, with the slope z'(x).
-type root struct{ z, x, slope num.Number }
+// A root is the physical x at some z, with the slope z'(x) on demand.
+type root struct {
+	z, x  num.Number
+	slope func() num.Number
+}
 
 // mapTaylor returns the Taylor coefficients of z(x).
 func (s *system) mapTaylor(a num.Arith, x num.Number, n int) []num.Number {
@@ -56,13 +59,21 @@ func (s *system) solve(a num.Arith, z, hint num.Number) (root, error) {
 		z = w.Re
 	} else if w.Im.IsNegative() {
 		r, err := s.solve(a, w.Conj(), nil)
-		return root{z, conjOrNil(r.x), conjOrNil(r.slope)}, err
+		if err != nil {
+			return root{}, err
+		}
+		return root{z, conj(r.x), func() num.Number { return conj(r.slope()) }}, nil
 	} else if w.Im.Mid().IsNegative() { // the axis belongs to the upper side, so the ball must do for both
 		z = bignum.Complex{Re: w.Re, Im: bignum.Ball{}.Widen(w.Im.AbsUpper())}
 	}
 	if num.IsZero(z) {
 		if excess, err := s.excess(a); err != nil || excess <= 0 {
-			return root{z, zero, s.mapTaylor(a, zero, 2)[1]}, err
+			return root{z, zero, func() num.Number { return s.mapTaylor(a, zero, 2)[1] }}, err
+		}
+	}
+	if x, ok := s.quickGuess(z, hint); ok {
+		if r, ok := s.certify(a, z, x); ok {
+			return r, nil
 		}
 	}
 	for _, prec := range [...]uint{roughBits, a.Prec} {
@@ -81,22 +92,15 @@ func (s *system) solve(a num.Arith, z, hint num.Number) (root, error) {
 	return root{}, bignum.Imprecisef("cannot tell the branch of the fixed point at %s, which may be an edge of the support", asymptotics.Describe(z))
 }
 
-func conjOrNil(x num.Number) num.Number {
-	if x == nil {
-		return nil
-	}
-	return conj(x)
-}
-
 // certify encloses the root near a guess, and proves that it is the physical one.
 func (s *system) certify(a num.Arith, z, guess num.Number) (root, bool) {
 	f, centre, delta, ok := polish(a, func(a num.Arith, x num.Number) local { return s.expand(a, z, x, polishOrder) }, guess)
 	if !ok {
 		return root{}, false
 	}
-	r := root{z, a.Add(centre, delta), f.derivative(a).from(a, 0, delta)}
+	r := root{z, a.Add(centre, delta), func() num.Number { return f.derivative(a).from(a, 0, delta) }}
 	if !num.IsComplex(r.x) {
-		return r, a.Ball(r.slope).IsNegative()
+		return r, a.Ball(r.slope()).IsNegative()
 	}
 	if a.Complex(r.x).Im.IsNegative() && a.Complex(z).Im.IsNonNegative() {
 		return r, true

@@ -2,7 +2,7 @@ package num
 
 import "specverify/bignum"
 
-var one = Int(1)
+var one, minusOne = Int(1), Int(-1)
 
 // Pi returns π.
 func (a Arith) Pi() Number { return bignum.Pi(a.Prec) }
@@ -50,8 +50,11 @@ func (a Arith) Add(x, y Number) Number {
 
 // Sub returns x - y.
 func (a Arith) Sub(x, y Number) Number {
-	if max(kindOf(x), kindOf(y)) == realKind {
+	switch kx, ky := kindOf(x), kindOf(y); {
+	case max(kx, ky) == realKind:
 		return bignum.Sub(a.Ball(x), a.Ball(y), a.Prec)
+	case kx == complexKind && ky == complexKind:
+		return x.(bignum.Complex).Sub(y.(bignum.Complex), a.Prec)
 	}
 	return a.Add(x, a.Neg(y))
 }
@@ -85,6 +88,9 @@ func (a Arith) Mul(x, y Number) Number {
 		if q == one {
 			return x
 		}
+		if q == minusOne {
+			return a.Neg(x)
+		}
 		if q.Sign() == 0 && x.IsFinite() {
 			return y
 		}
@@ -113,7 +119,7 @@ func (a Arith) Quo(x, y Number) Number {
 		if k == realKind {
 			return bignum.Quo(a.Ball(x), a.Ball(y), a.Prec)
 		}
-		if k == complexKind && kindOf(y) == complexKind {
+		if k == complexKind {
 			return a.Complex(x).Quo(a.Complex(y), a.Prec)
 		}
 	}

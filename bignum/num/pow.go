@@ -217,19 +217,26 @@ func integerRoot(n *big.Int, degree int64) (*big.Int, bool) {
 func PowTaylor(y Number) Taylor {
 	return func(a Arith, at Number, n int) []Number {
 		// Dividing the previous power by x is faster, but loose on a wide ball and impossible at 0.
-		direct := n <= 3 || a.WithPrec(64).Complex(at).AccurateBits() < 20
+		direct := n <= 3 && !IsComplex(at) || IsZero(at) || a.WithPrec(64).Complex(at).AccurateBits() < 20
 		coeffs := make([]Number, n)
-		var binomial, power Number = one, a.Pow(at, y)
+		var binomial, power, inverse Number = one, a.Pow(at, y), nil
 		for j := range coeffs {
 			if IsZero(binomial) && at.IsFinite() {
 				coeffs[j] = Exact{}
 				continue
 			}
 			exponent := a.Sub(y, Int(int64(j)))
-			if j > 0 && (direct || IsZero(at)) {
+			switch {
+			case j == 0:
+			case direct:
 				power = a.Pow(at, exponent)
-			} else if j > 0 {
+			case kindOf(at) != complexKind:
 				power = a.Quo(power, at)
+			case inverse == nil:
+				inverse = a.Inv(at)
+				fallthrough
+			default:
+				power = a.Mul(power, inverse)
 			}
 			coeffs[j] = a.Mul(binomial, power)
 			binomial = a.Quo(a.Mul(binomial, exponent), Int(int64(j+1)))

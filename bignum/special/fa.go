@@ -41,14 +41,18 @@ func FaTaylor(exponent num.Number) num.Taylor {
 		if z, ok := x.(bignum.Complex); ok && z.IsReal() {
 			x = z.Re
 		}
+		at := func(e, x num.Number) []num.Number {
+			guarded := faRecurrenceArith(a, e, x, n)
+			return faRecurrence(guarded, e, x, faValue(guarded, e, x), n)
+		}
+		if faIsPlain(exponent, x) {
+			return at(exponent, x)
+		}
 		if refusal := faRefusal(a, exponent, x); refusal != nil {
 			return num.Repeat(refusal, n)
 		}
 		if num.IsScalar(exponent) {
-			return faEnclose(a, exponent, x, func(e, x num.Number) []num.Number {
-				guarded := faRecurrenceArith(a, e, x, n)
-				return faRecurrence(guarded, e, x, faValue(guarded, e, x), n)
-			})
+			return faEnclose(a, exponent, x, at)
 		}
 		a = faRecurrenceArith(a, exponent, x, n)
 		value := a.Apply(func(a num.Arith, at num.Number, m int) []num.Number {
@@ -85,10 +89,14 @@ func faRecurrence(a num.Arith, exponent, x, value num.Number, n int) []num.Numbe
 	if n == 1 {
 		return coeffs
 	}
-	inverse, pole := a.Inv(x), num.PowTaylor(num.Int(-1))(a, a.Add(x, num.Int(1)), n-1)
-	for k := range int64(n - 1) {
-		next := a.Sub(a.Mul(a.Sub(exponent, num.Int(k)), coeffs[k]), pole[k])
-		coeffs[k+1] = a.Quo(a.Mul(next, inverse), num.Int(k+1))
+	exponent, shifted := a.Round(exponent), a.Round(a.Add(x, one))
+	inverse, pole := a.Inv(a.Round(x)), num.PowTaylor(num.Int(-1))(a, shifted, n-1)
+	for k := range n - 1 {
+		next := a.Mul(a.Sub(a.Mul(a.Sub(exponent, integer(k)), coeffs[k]), pole[k]), inverse)
+		if k > 0 {
+			next = a.Quo(next, integer(k+1))
+		}
+		coeffs[k+1] = next
 	}
 	return coeffs
 }

@@ -3,6 +3,7 @@ package special
 import (
 	"math"
 	"math/cmplx"
+	"sync/atomic"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
@@ -96,7 +97,7 @@ func faReflected(a num.Arith, exponent, x num.Number) num.Number {
 // Next to 0, Taylor coefficient j of the quotient is a mean of coefficient j+1 of N between 0 and e.
 func faSingularPart(a num.Arith, e, x num.Number) num.Number {
 	numerator := func(a num.Arith, e num.Number) num.Number {
-		return a.Sub(one, a.Mul(a.Pow(x, e), a.Inv(a.Sinc(a.Mul(a.Pi(), e)))))
+		return a.Sub(one, a.Quo(a.Pow(x, e), a.Sinc(a.Mul(a.Pi(), e))))
 	}
 	if num.IsZero(e) {
 		return a.Neg(a.Log(x))
@@ -104,11 +105,33 @@ func faSingularPart(a num.Arith, e, x num.Number) num.Number {
 	ball := a.Ball(e)
 	if ball.AbsLower().Cmp(ball.Rad().Scale(2).Max(bignum.MagPow2(-2*int64(a.Prec)))) > 0 {
 		a = a.More(uint(max(0, -ball.Log2()-4)))
-		return a.Mul(numerator(a, a.Round(e)), a.Inv(e))
+		if isReal(e) {
+			return a.Sub(a.Inv(a.Round(e)), a.Mul(a.Pow(x, e), cosecantOf(e, a.Prec)))
+		}
+		return a.Quo(numerator(a, e), e)
 	}
 	return a.Apply(func(a num.Arith, at num.Number, n int) []num.Number {
 		return series.Taylor(a, numerator, a.Hull(num.Exact{}, at), n+1)[1:]
 	}, e)
+}
+
+// A cosecant is π/sin πe at one precision.
+type cosecant struct {
+	e, value num.Number
+	prec     uint
+}
+
+var lastCosecant atomic.Pointer[cosecant]
+
+// cosecantOf returns it for a real e, which is mostly the same as last time.
+func cosecantOf(e num.Number, prec uint) num.Number {
+	c := lastCosecant.Load()
+	if c == nil || c.prec != prec || !sameScalar(c.e, e) {
+		a := num.At(prec)
+		c = &cosecant{e, a.Quo(a.Pi(), a.Sin(a.Mul(a.Pi(), e))), prec}
+		lastCosecant.Store(c)
+	}
+	return c.value
 }
 
 // faLogarithmic returns F near x = -1. With y = 1 + 1/x,

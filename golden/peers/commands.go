@@ -35,7 +35,7 @@ var (
 		tableOverS,
 		{"table of fa over 1,000 x", []int{50}, "fa_over_x", []string{"table", "fa(-1/1.37, t + i/2)", "--for", "t=0.004..4:0.004"}},
 		{"circle.loss at n = 20,000", []int{50}, "circle_loss", []string{"eval", "circle.loss(gf(1e6), nu=1.37, kappa=0.81, n=20000, sigma2=1)"}},
-		{"table of wishart.r over 100 z", nil, "wishart_r", []string{"table", "wishart.r(t + i/100, nu=1.37, n=100)", "--for", "t=0.001..0.1:0.001"}},
+		{"table of wishart.r over 1,000 z", nil, "wishart_r", []string{"table", "wishart.r(t + i/100, nu=1.37, n=100)", "--for", "t=0.0001..0.1:0.0001"}},
 		{"eval zeta(3)", nil, "", []string{"eval", "zeta(3)"}},
 		verify,
 		prove,

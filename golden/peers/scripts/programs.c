@@ -117,16 +117,16 @@ static void wishart_r(acb_ptr t, slong prec)
 {
     set_ratio(t + EXPONENT, -100, 137, prec);
     acb_set_d_d(t + ROOT, -0.001, -0.02);
-    for (int k = 1; k <= 100; k++) {
-        acb_set_si_si(t + Z, k, 10);
-        acb_div_si(t + Z, t + Z, 1000, prec);
+    for (int k = 1; k <= 1000; k++) {
+        acb_set_si_si(t + Z, k, 100);
+        acb_div_si(t + Z, t + Z, 10000, prec);
         do
             newton_step(t, 64);
         while (arf_cmpabs_2exp_si(arb_midref(acb_realref(t + STEP)), -22) > 0);
         for (int halvings = FLINT_BIT_COUNT(prec / 32) - 1; halvings >= 0; halvings--)
             newton_step(t, (prec >> halvings) + 16);
         acb_inv(t + STEP, t + ROOT, prec);
-        printf("%g,", k / 1000.0);
+        printf("%g,", k / 10000.0);
         print(t + STEP);
     }
 }
