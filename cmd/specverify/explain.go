@@ -19,6 +19,7 @@ method, its verdict, and the numbers behind that with the commands that print th
 		Example: `  specverify explain circle.loss-formula
   specverify explain mine.toml mine.reflection`,
 		ValidArgsFunction: completeClaims,
+		Annotations:       map[string]string{reportsAtTimeout: "yes"},
 	}
 	flags := addClaimFlags(cmd)
 	return computing(cmd, func(ctx context.Context, s *session, args []string) error {

@@ -28,6 +28,7 @@ A failure prints its seed and an eval command for the simplest failing input.`,
   specverify properties 'circle.*' --seed 7 --runs 1000
   specverify properties --format junit --output properties.xml`,
 		ValidArgsFunction: completeProperties,
+		Annotations:       map[string]string{reportsAtTimeout: "yes"},
 	}
 	runs := 100
 	seed := cmd.Flags().Int64("seed", 1, "seed of the random inputs")

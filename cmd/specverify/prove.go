@@ -31,7 +31,7 @@ The status is 0 if the relation holds, 1 if it fails and 3 if it is undecided.`,
   specverify prove '0 <= sin(x) <= x' --for x=0..1
   specverify prove 'x*y < 0.26' --for x=0..1 --for y=0..1 --where 'x + y <= 1'`,
 		Args:        oneFormula,
-		Annotations: map[string]string{takesFormulas: "yes"},
+		Annotations: map[string]string{takesFormulas: "yes", reportsAtTimeout: "yes"},
 	}
 	ranges, lets, format := addRanges(cmd), addLets(cmd), addFormat(cmd, "text", "json")
 	cmd.Flags().Lookup("for").Usage = "a variable: the interval 0..1, or the points 10,20,50 or 1..100:1 (may be repeated)"

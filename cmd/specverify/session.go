@@ -23,6 +23,8 @@ const (
 	maxJobs = 1024
 	// gracePeriod is how long a command may take to end by itself once it is told to stop.
 	gracePeriod = 400 * time.Millisecond
+	// reportPeriod is the same at a timeout, for a command that then reports what it did decide.
+	reportPeriod = 5 * time.Second
 )
 
 // headroom is never touched, so it takes no memory, but the collector counts it. With
@@ -36,6 +38,9 @@ const (
 
 var errInterrupted = errors.New("interrupted")
 
+// reportsAtTimeout, among a command's annotations, gives it reportPeriod to end.
+const reportsAtTimeout = "reports"
+
 // A session is one run of a command that computes.
 type session struct {
 	digits  int
@@ -43,6 +48,8 @@ type session struct {
 	timeout time.Duration
 	// out receives the result. A file is replaced only if the command finishes.
 	out output
+	// reports tells that the command has a report to write when its time is up.
+	reports bool
 
 	mu       sync.Mutex
 	bar      *progress
@@ -52,7 +59,7 @@ type session struct {
 // computing gives cmd the flags --digits, --jobs, --output and --timeout, and makes it call run.
 // If run returns nil or an exitStatus its output is kept; any other error is printed.
 func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, args []string) error) *cobra.Command {
-	s := &session{digits: formula.DefaultDigits, jobs: runtime.GOMAXPROCS(0)}
+	s := &session{digits: formula.DefaultDigits, jobs: runtime.GOMAXPROCS(0), reports: cmd.Annotations[reportsAtTimeout] != ""}
 	flags := cmd.Flags()
 	flags.VarP(countFlag(&s.digits, "D", bignum.MaxDigits), "digits", "d", "significant digits")
 	flags.VarP(countFlag(&s.jobs, "J", maxJobs), "jobs", "j", "how many cores to use (default all)")
@@ -108,13 +115,18 @@ func (s *session) supervise(ctx context.Context, work func(context.Context) erro
 		cancel(errInterrupted)
 	case <-ctx.Done():
 	}
+	timedOut, patience := errors.Is(context.Cause(ctx), timeUp), gracePeriod
+	if timedOut && s.reports {
+		patience = reportPeriod
+	}
 	select {
 	case err = <-done:
-		// A command may answer the end of its time with a report of what it did decide.
-		if errors.Is(context.Cause(ctx), timeUp) && isFinished(err) {
+		if timedOut && isFinished(err) {
 			return err
 		}
-	case <-time.After(gracePeriod):
+	case <-signals:
+		return errInterrupted
+	case <-time.After(patience):
 	}
 	return context.Cause(ctx)
 }

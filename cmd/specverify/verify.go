@@ -28,6 +28,7 @@ The status is 0 if every claim came out as expected; an erratum is expected to f
   specverify verify mine.toml --format junit --output claims.xml
   specverify verify --format html --output report.html`,
 		ValidArgsFunction: completeClaims,
+		Annotations:       map[string]string{reportsAtTimeout: "yes"},
 	}
 	writers := map[string]func(io.Writer, []verify.Result) error{
 		"text": report.Text, "json": report.JSON, "junit": report.JUnit, "html": report.HTML,
