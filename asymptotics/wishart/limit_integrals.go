@@ -111,8 +111,31 @@ func (p phase) misfit(a num.Arith, h asymptotics.Profile) num.Number {
 	case asymptotics.Interpolation:
 		return a.Sqr(p.overlearning(a))
 	}
-	_, residual := h.At(a, p.lambda(a))
+	lambda := p.lambda(a)
+	_, residual := h.At(a, lambda)
+	if num.Unbounded(lambda) && !num.Vanishes(residual) && !num.IsZero(residual) {
+		if bound := residualBound(a, h, lambda); bound.IsFinite() {
+			residual = bound
+		}
+	}
 	return a.Sqr(a.Add(residual, p.overlearning(a)))
+}
+
+// residualBound encloses 1 - h by M·λ^-s, on an expansion of λ at infinity. The coefficients
+// of that are not exact, and so hide that h tends to 1; those of λ = 1/t are.
+func residualBound(a num.Arith, h asymptotics.Profile, lambda num.Number) num.Number {
+	const bits, terms = 16, 6
+	if !below(a, pow2(bits), lambda) {
+		return num.Indeterminate()
+	}
+	end := series.NewEnd(bits, terms)
+	_, residual := h.At(a, a.Inv(end.T()))
+	for _, s := range [...]num.Exact{num.Int(4), num.Int(2), one, half, num.Ratio(1, 4)} {
+		if m := end.Range(a, a.Mul(residual, a.Pow(end.T(), s.Neg()))); m.IsFinite() {
+			return a.Mul(num.Noise(m, unit, false), a.Pow(lambda, s.Neg()))
+		}
+	}
+	return num.Indeterminate()
 }
 
 // unexplained returns μ_c/A - h_d² at u, where μ_c/A = (λ/ρ)^(a+1)·sin πa/sin((1-a)φ).

@@ -85,6 +85,7 @@ func TestTheContourAgreesWithTheRealAxis(t *testing.T) {
 		"gf":         asymptotics.GF{Time: num.Int(3)},
 		"cutoff":     asymptotics.Cutoff{Threshold: num.Ratio(9, 5)},
 		"heavy ball": asymptotics.HeavyBall{Rate: one, Momentum: num.Ratio(19, 20), Steps: big.NewInt(150)},
+		"rational":   asymptotics.Custom{H: func(a num.Arith, x num.Number) num.Number { return a.Quo(x, a.Add(x, one)) }},
 		"kink":       asymptotics.Custom{H: func(a num.Arith, x num.Number) num.Number { return a.Min(one, a.Mul(x, num.Ratio(5, 9))) }},
 	} {
 		t.Run(name, func(t *testing.T) {
