@@ -21,7 +21,7 @@ func BenchmarkLoss(b *testing.B) {
 		{"krr", continuous, asymptotics.KRR{Eta: num.Ratio(1, 100)}},
 		{"gf", continuous, asymptotics.GF{Time: num.Int(1000)}},
 		{"heavyball", continuous, asymptotics.HeavyBall{Rate: num.Int(1), Momentum: num.Ratio(99, 100), Steps: big.NewInt(500)}},
-		{"diverging", wishart.Model{Spectrum: continuous.Spectrum, N: num.Int(1)}, asymptotics.GD{Rate: num.Int(1), Steps: big.NewInt(100_000)}},
+		{"diverging", wishart.Model{Spectrum: asymptotics.Continuous{Nu: num.Int(2), Kappa: kappa}, N: num.Int(1)}, asymptotics.GD{Rate: num.Int(1), Steps: big.NewInt(100_000)}},
 		{"cutoff", continuous, asymptotics.Cutoff{Threshold: num.Ratio(1, 100)}},
 		{"optimal", continuous, asymptotics.Optimal{}},
 		{"discrete-gf", discrete, asymptotics.GF{Time: num.Int(100)}},

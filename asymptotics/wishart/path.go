@@ -95,7 +95,13 @@ func (c *contour) closedPath() ([]bignum.Complex, error) {
 		return nil, err
 	}
 	path, err := c.pathTo(end, c.sample(top).Scale(c.headroom))
-	return append(path, vertex(end, bignum.Ball{})), err
+	if err != nil {
+		return nil, err
+	}
+	// The last box is left on a slant: a q that grows along the axis would oscillate on a vertical.
+	last := len(path) - 1
+	drop := bignum.Min(path[last].Im, bignum.Sub(end, path[last-1].Re, c.a.Prec).Scale(-1), c.a.Prec).Lower(guardBits)
+	return append(path[:last], vertex(bignum.Sub(end, drop, c.a.Prec).Mid(), drop), vertex(end, bignum.Ball{})), nil
 }
 
 // pathTo lays the path from the axis left of the support to a point above end.
