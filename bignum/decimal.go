@@ -97,7 +97,11 @@ func (x Ball) Decimal(digits int) Decimal {
 	}
 	for ; ; unit++ {
 		scaled := scaleByTen(x.Abs(), -unit, prec)
-		shifted := Add(scaled.Mid(), half, prec+limb.Bits)
+		centre := scaled
+		if x.AccurateBits() < limb.Bits/2 { // scaling may move a wide ball's midpoint below 10^(digits-1)
+			centre = scaleByTen(x.Mid().Abs(), -unit, prec)
+		}
+		shifted := Add(centre.Mid(), half, prec+limb.Bits)
 		n := shifted.mid().bigInt(0)
 		if shifted.IsInteger() { // a tie
 			n.SetBit(n, 0, 0)

@@ -15,6 +15,17 @@ func decimalValue(d Decimal) *big.Rat {
 	return r
 }
 
+func TestWideBallAtAPowerOfTen(t *testing.T) {
+	for digits := 1; digits < 80; digits++ {
+		for width := range int64(40) {
+			x := Int(1).Widen(Int(3).Scale(-2 - width).AbsUpper())
+			if d := x.Decimal(digits); len(d.Digits) != digits {
+				t.Fatalf("%v prints as %v", x, d)
+			}
+		}
+	}
+}
+
 func TestPrintedDigitsAreRight(t *testing.T) {
 	trials(3000, func(r trial) {
 		x, digits := r.ball(), 1+r.IntN(int(r.prec)/3+1)
