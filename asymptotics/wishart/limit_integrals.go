@@ -125,14 +125,15 @@ func (p phase) misfit(a num.Arith, h asymptotics.Profile) num.Number {
 // of that are not exact, and so hide that h tends to 1; those of λ = 1/t are.
 func residualBound(a num.Arith, h asymptotics.Profile, lambda num.Number) num.Number {
 	const bits, terms = 16, 6
-	if !below(a, pow2(bits), lambda) {
+	// A bound on values says nothing of their derivatives, nor of those off the axis.
+	if x, ok := lambda.(num.Asymptotic); !ok || !x.Plain() || !below(a, pow2(bits), lambda) {
 		return num.Indeterminate()
 	}
 	end := series.NewEnd(bits, terms)
 	_, residual := h.At(a, a.Inv(end.T()))
 	for _, s := range [...]num.Exact{num.Int(4), num.Int(2), one, half, num.Ratio(1, 4)} {
 		if m := end.Range(a, a.Mul(residual, a.Pow(end.T(), s.Neg()))); m.IsFinite() {
-			return a.Mul(num.Noise(m, unit, false), a.Pow(lambda, s.Neg()))
+			return a.Mul(num.Noise(m, unit, num.IsComplex(m)), a.Pow(lambda, s.Neg()))
 		}
 	}
 	return num.Indeterminate()
