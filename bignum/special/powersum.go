@@ -50,7 +50,7 @@ func narrowPositive(x num.Number, prec uint) (bignum.Ball, bool) {
 
 // newPowerSum reports whether the fast methods take s and x.
 func newPowerSum(a num.Arith, s, x num.Number) (p powerSum, ok bool) {
-	p.bits = a.Prec
+	p.bits = a.Prec + 1
 	if p.s, ok = narrow(s, p.bits); !ok {
 		return p, false
 	}

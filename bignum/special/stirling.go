@@ -23,7 +23,7 @@ func newStirling(a num.Arith, x num.Number) (s stirling, ok bool) {
 	}
 	// y·log y must be right after the point.
 	size := max(uint(max(0, s.x.Exponent())), uint(bits.Len(s.prec/4)))
-	s.prec += size + uint(bits.Len(size))
+	s.prec += size + uint(bits.Len(size)) + 2
 	s.x = a.WithPrec(s.prec).Ball(x)
 	s.steps = int(max(0, 0.2*float64(s.prec)+2-s.x.Float64())) &^ 1
 	s.tail = newTail(bignum.AddInt(s.x, int64(s.steps), s.prec), s.prec)
