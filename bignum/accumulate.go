@@ -121,16 +121,6 @@ func (a *Accumulator) round(buf *scratch) Ball {
 	return newBall(mid, a.rad.plus(err.term()).mag())
 }
 
-// Dot returns the sum of xs[i]·ys[i] over the length of the shorter slice.
-func Dot(xs, ys []Ball, prec uint) Ball {
-	var buf scratch
-	a := Accumulator{sum: buf.take(accumulatorLimbs(prec)), prec: prec, rad: noSpread}
-	for i := range min(len(xs), len(ys)) {
-		a.AddMul(xs[i], ys[i])
-	}
-	return a.Ball()
-}
-
 // mulAdd returns ab + cd. Unlike [Dot] it keeps the sign of wide terms. Exact ones may cancel.
 func mulAdd(buf *scratch, a, b, c, d Ball, prec uint) Ball {
 	var stack scratch

@@ -3,9 +3,11 @@ package bignum_test
 import (
 	"math"
 	"math/big"
+	"slices"
 	"testing"
 
 	. "specverify/bignum"
+	"specverify/bignum/balltest"
 )
 
 func TestMagRoundsAsNamed(t *testing.T) {
@@ -154,6 +156,55 @@ func TestFusedSums(t *testing.T) {
 			t.Fatalf("Dot(%v, %v) = %v at %d bits is loose", xs, ys, z, r.prec)
 		}
 	})
+}
+
+// narrow returns a ball such as a long computation leaves: of any length, and with a radius near its last bit.
+func (t trial) narrow() Ball {
+	x := t.point()
+	if x.IsZero() || t.IntN(5) == 0 {
+		return x
+	}
+	return x.Widen(balltest.Mantissa(t.Rand, 30).AbsUpper().Scale(x.Exponent() - max(11, int64(t.prec)+t.Int64N(80)-20)))
+}
+
+// The result must hold the values at the corners, and be no wider than they and the rounding demand.
+func TestNarrowOperands(t *testing.T) {
+	trials(3000, func(r trial) {
+		xs, ys := make([]Ball, 1+r.IntN(5)), make([]Ball, 5)
+		var lo, hi big.Rat
+		var largest Mag
+		for i := range xs {
+			xs[i], ys[i] = r.narrow(), r.narrow()
+			least, most := corners(xs[i], ys[i], (*big.Rat).Mul)
+			lo.Add(&lo, least)
+			hi.Add(&hi, most)
+			largest = largest.Max(xs[i].AbsUpper().MulUp(ys[i].AbsUpper()))
+		}
+		check := func(name string, z Ball, size Mag, lo, hi *big.Rat) {
+			spread := FromRat(new(big.Rat).Sub(hi, lo), 64).AbsUpper().MulUp(MagFloat(0.51))
+			if !z.IsFinite() || !holds(z, lo) || !holds(z, hi) || z.Rad().Cmp(spread.AddUp(size.Scale(5-int64(r.prec)))) > 0 {
+				t.Fatalf("%s(%v, %v) = %v at %d bits", name, xs, ys, z, r.prec)
+			}
+		}
+		check("Dot", Dot(xs, ys, r.prec), largest, &lo, &hi)
+		x, y := xs[0], ys[0]
+		least, most := corners(x, y, (*big.Rat).Add)
+		check("Add", Add(x, y, r.prec), x.AbsUpper().Max(y.AbsUpper()), least, most)
+		least, most = corners(x, y, (*big.Rat).Mul)
+		check("Mul", Mul(x, y, r.prec), x.AbsUpper().MulUp(y.AbsUpper()), least, most)
+		if !y.ContainsZero() {
+			least, most = corners(x, y, (*big.Rat).Quo)
+			check("Quo", Quo(x, y, r.prec), x.AbsUpper().QuoUp(y.AbsLower()), least, most)
+		}
+	})
+}
+
+// corners returns the least and the greatest value of op at the ends of x and y.
+func corners(x, y Ball, op func(z, x, y *big.Rat) *big.Rat) (least, most *big.Rat) {
+	a, b := ends(x)
+	c, d := ends(y)
+	values := []*big.Rat{op(new(big.Rat), a, c), op(new(big.Rat), a, d), op(new(big.Rat), b, c), op(new(big.Rat), b, d)}
+	return slices.MinFunc(values, (*big.Rat).Cmp), slices.MaxFunc(values, (*big.Rat).Cmp)
 }
 
 func TestOneAllocationForEachResult(t *testing.T) {

@@ -3,6 +3,9 @@ package lattice
 import (
 	"context"
 	"math"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"specverify/bignum"
 	"specverify/bignum/calculus"
@@ -54,14 +57,20 @@ func (c cell) integral(ctx context.Context, a num.Arith) (num.Number, error) {
 			break
 		}
 	}
-	total := core
-	for _, s := range shells {
-		part, err := c.sumShell(ctx, a, s)
-		if err != nil {
-			return nil, err
-		}
-		total = a.Add(total, a.Ball(part).Widen(s.error))
+	parts := make([]num.Number, len(shells))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range shells {
+		workers.Go(func() error {
+			part, err := c.sumShell(ctx, a, s)
+			parts[i] = a.Ball(part).Widen(s.error)
+			return err
+		})
 	}
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	total := a.Add(core, a.Sum(parts...))
 	return a.Scale(total, int64(c.d)), nil
 }
 

@@ -185,31 +185,31 @@ func fold(op func(x, y Number) Number, empty Number, xs []Number) Number {
 
 // Dot returns Σ xs[i]·ys[i]. Products of real balls are summed without intermediate results.
 func (a Arith) Dot(xs, ys []Number) Number {
-	var (
-		balls bignum.Accumulator
-		fused bool
-		rest  Number = Exact{}
-	)
+	var stack [2][dotChunk]bignum.Ball
+	var sum Number = Exact{}
+	left, right := stack[0][:0], stack[1][:0]
 	for i, x := range xs {
-		y := ys[i]
-		if max(kindOf(x), kindOf(y)) != realKind || IsZero(x) || IsZero(y) {
-			rest = a.Add(rest, a.Mul(x, y))
-			continue
+		p, q, ok := balls(x, ys[i])
+		if y := ys[i]; !ok {
+			if max(kindOf(x), kindOf(y)) != realKind || IsZero(x) || IsZero(y) {
+				sum = a.Add(sum, a.Mul(x, y))
+				continue
+			}
+			p, q = a.Ball(x), a.Ball(y)
 		}
-		if !fused {
-			balls.Reset(a.Prec)
-			fused = true
+		if len(left) == dotChunk {
+			sum, left, right = a.Add(sum, bignum.Dot(left, right, a.Prec)), left[:0], right[:0]
 		}
-		balls.AddMul(a.Ball(x), a.Ball(y))
+		left, right = append(left, p), append(right, q)
 	}
-	switch {
-	case !fused:
-		return rest
-	case IsZero(rest):
-		return balls.Ball()
+	if len(left) == 0 {
+		return sum
 	}
-	return a.Add(balls.Ball(), rest)
+	return a.Add(sum, bignum.Dot(left, right, a.Prec))
 }
+
+// dotChunk is the number of terms that fit on the stack at little cost.
+const dotChunk = 16
 
 // Horner returns Σ coeffs[j]·x^j.
 func (a Arith) Horner(coeffs []Number, x Number) Number {
