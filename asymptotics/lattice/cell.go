@@ -101,7 +101,18 @@ func (c cell) sumShell(ctx context.Context, a num.Arith, s shell) (num.Number, e
 	return w.sum(ctx)
 }
 
-// plan chooses the degree of a shell and bounds its error.
+// plan chooses the ellipse that gives a shell the least degree.
+func (c cell) plan(a num.Arith, depth int64, atOrigin []num.Number, target bignum.Mag) shell {
+	best := c.planOn(a, depth, min(0.6, 1.4/a.Ball(c.alphaS).Float64()), atOrigin, target)
+	for _, angle := range []float64{0.15, 0.25, 0.4, 0.6, 0.72} {
+		if s := c.planOn(a, depth, angle, atOrigin, target); !s.error.IsInf() && s.degree < best.degree {
+			best = s
+		}
+	}
+	return best
+}
+
+// planOn chooses the degree of a shell and bounds its error, on the ellipse whose atan ρ is about opening.
 //
 // A product rule errs by at most the sum, over the axes, of the error on one axis
 // with the other coordinates real. On that axis take the Bernstein ellipse with
@@ -110,7 +121,10 @@ func (c cell) sumShell(ctx context.Context, a num.Arith, s shell) (num.Number, e
 // each distance r. Then the continued r² has a modulus in (1 ± ρ²)r² and an argument of at most 2·atan ρ. So
 //
 //	|T| <= u·T(x) with u = (1-ρ²)^(-α_T/2), term by term, and
-//	|S_j/[S]| <= v·S_j(x)/[S](x) with v = ((1+ρ²)/(1-ρ²))^(α_S/2)/cos(α_S·atan ρ).
+//	|S_j/[S]| <= v·S_j(x)/[S](x) with v = g/cos(α_S·atan ρ), for g = ((1+ρ²)/(1-ρ²))^(α_S/2).
+//
+// Near 0, where g·S'·|x|^α_S <= 1/2, the aliases cannot cancel half of S₀ whatever their
+// arguments, and [S](x) is at most 3/2 of S₀(x). There v = 3g will do.
 //
 // In classLoss.at, (S²)' <= S'², [S²] <= [S]², (TS)' <= T'[S] and [S] >= |x|^-α_S give
 //
@@ -119,23 +133,32 @@ func (c cell) sumShell(ctx context.Context, a num.Arith, s shell) (num.Number, e
 // No coordinate of x exceeds w = h(3+A)/2, so |x+j| >= (1-w)|j| bounds the primed sums by Epstein's.
 // The Gauss rule of degree n >= 2 then errs by at most (h/2)·(64/15)·M·R^(2-2n)/(R²-1) with R = A+B
 // (Trefethen, Approximation Theory and Approximation Practice, theorem 19.3).
-func (c cell) plan(a num.Arith, depth int64, atOrigin []num.Number, target bignum.Mag) shell {
-	slope := math.Tan(min(0.6, 1.4/a.Ball(c.alphaS).Float64()))
+func (c cell) planOn(a num.Arith, depth int64, opening float64, atOrigin []num.Number, target bignum.Mag) shell {
+	slope := math.Tan(opening)
 	minor := bignum.FromFloat(slope * (3 - math.Sqrt(1+8*slope*slope)) / (1 - slope*slope)) // solves ρ = slope
 	major := a.Sqrt(a.Add(one, a.Sqr(minor)))
 	h, dim, three := a.Scale(one, -depth), num.Int(int64(c.d)), num.Int(3)
 	nearest, widest := a.Scale(a.Mul(h, a.Sub(three, major)), -1), a.Scale(a.Mul(h, a.Add(three, major)), -1)
 	rho := a.Quo(minor, a.Sub(three, major))
 	angle, shrink := a.Mul(c.alphaS, a.Atan(rho)), a.Sub(one, a.Sqr(rho))
-	if !a.Ball(angle).Less(a.Ball(a.Scale(a.Pi(), -1))) || !a.Ball(shrink).IsPositive() {
+	if !a.Ball(shrink).IsPositive() {
 		return shell{error: bignum.MagInf()}
 	}
-	u := a.Pow(shrink, a.Neg(a.Scale(c.alphaT, -1)))
-	v := a.Quo(a.Pow(a.Quo(a.Add(one, a.Sqr(rho)), shrink), a.Scale(c.alphaS, -1)), a.Cos(angle))
 	primed := func(i int) num.Number {
 		return a.Mul(atOrigin[i], a.Pow(a.Sub(one, widest), a.Neg(c.exponents(a)[i])))
 	}
-	power := a.Max(a.Pow(nearest, c.singularity(a)), a.Pow(a.Mul(widest, a.Sqrt(dim)), c.singularity(a)))
+	farthest := a.Mul(widest, a.Sqrt(dim))
+	u := a.Pow(shrink, a.Neg(a.Scale(c.alphaT, -1)))
+	v := a.Pow(a.Quo(a.Add(one, a.Sqr(rho)), shrink), a.Scale(c.alphaS, -1))
+	switch {
+	case a.Ball(a.Product(v, primed(1), a.Pow(farthest, c.alphaS))).Less(bignum.Int(1).Scale(-1)):
+		v = a.Mul(v, three)
+	case a.Ball(angle).Less(a.Ball(a.Scale(a.Pi(), -1))):
+		v = a.Quo(v, a.Cos(angle))
+	default:
+		return shell{error: bignum.MagInf()}
+	}
+	power := a.Max(a.Pow(nearest, c.singularity(a)), a.Pow(farthest, c.singularity(a)))
 	bound := a.Mul(u, a.Add(a.Scale(a.Mul(power, a.Sqr(a.Mul(v, primed(1)))), 1), a.Mul(a.Sqr(a.Add(one, v)), primed(0))))
 
 	square := a.Sqr(a.Add(major, minor))
