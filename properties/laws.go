@@ -1,12 +1,15 @@
 package properties
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
+	"specverify/bignum/series"
 	"specverify/verify/formula"
 )
 
@@ -96,12 +99,16 @@ func (s Sample) isSharp(a num.Arith, x num.Number) bool {
 	return z.IsFinite() && (z.Rad().Cmp(z.AbsLower().Scale(-bits)) <= 0 || z.ContainsZero() && z.Rad().Cmp(bignum.MagPow2(-4*bits)) < 0)
 }
 
+// reachName is the variable that says how far balls stretch from a point, as a part of the way to an end.
+const reachName = "reach"
+
+func withReach(vars []Var) []Var { return append(slices.Clip(vars), Real(reachName, "-1", "1")) }
+
 // Encloses returns the property that a formula keeps the contract of ball arithmetic.
 // On balls of any width it encloses its value at their ends, where a short radius shows
 // first. And it is tight: on exact arguments, 64 guard bits give all the digits asked
 // for, counted from the larger of the value and 1.
 func Encloses(name, text string, vars ...Var) Property {
-	const reach = "reach" // how far the balls stretch from the point, as a part of the way to an end
 	return Custom(name, text, func(ctx context.Context, s Sample) error {
 		scope, args := s.scope()
 		f, err := formula.Compile(text, scope)
@@ -117,7 +124,7 @@ func Encloses(name, text string, vars ...Var) Property {
 		if !point.IsFinite() || point.Rad().Cmp(point.AbsUpper().Max(bignum.MagPow2(0)).Scale(-int64(a.Prec))) > 0 {
 			return fmt.Errorf("%d bits give only %v", a.Prec+64, point)
 		}
-		balls := s.stretch(a, s.Number(reach))
+		balls := s.stretch(func(x, step num.Exact) num.Number { return a.Hull(x, x.Add(step)) })
 		wide, err := f.Eval(ctx, a, balls)
 		if isUndecided(err) || err == nil && !wide.IsFinite() {
 			return nil // it may refuse a wide ball, but not get it wrong
@@ -129,12 +136,45 @@ func Encloses(name, text string, vars ...Var) Property {
 			return fmt.Errorf("on the balls %v: %w", balls[:len(balls)-1], err)
 		}
 		return nil
-	}, append(vars[:len(vars):len(vars)], Real(reach, "-1", "1"))...)
+	}, withReach(vars)...)
 }
 
-// stretch returns the arguments with each real one widened towards an end of its range.
-func (s Sample) stretch(a num.Arith, reach num.Exact) []num.Number {
-	var balls []num.Number
+// MeanValue returns the property on which the prover stands: along a segment, a formula's jet
+// encloses its values at both ends and their difference, even if it lacks a higher derivative.
+func MeanValue(name, text string, vars ...Var) Property {
+	return Custom(name, text, func(ctx context.Context, s Sample) error {
+		scope, _ := s.scope()
+		f, err := formula.Compile(text, scope)
+		if err != nil {
+			return err
+		}
+		a, space := num.At(64), series.NewSpace(1, 2)
+		at := func(t num.Number) (num.Number, error) {
+			return f.Eval(ctx, a, s.stretch(func(x, step num.Exact) num.Number { return a.Add(x, a.Mul(t, step)) }))
+		}
+		jet, err := at(space.Variable(0, a.Hull(num.Int(0), num.Int(1))))
+		if isUndecided(err) {
+			return nil // it may refuse a long segment
+		}
+		start, startErr := at(num.Int(0))
+		end, endErr := at(num.Int(1))
+		if err := cmp.Or(err, startErr, endErr); err != nil {
+			return err
+		}
+		coeffs := space.Coefficients(jet)
+		for _, pair := range [][2]num.Number{{coeffs[0], start}, {coeffs[0], end}, {coeffs[1], a.Sub(end, start)}} {
+			if !a.Complex(pair[0]).Overlaps(a.Complex(pair[1])) {
+				return fmt.Errorf("from %v to %v it is said to go as %v", start, end, jet)
+			}
+		}
+		return nil
+	}, withReach(vars)...)
+}
+
+// stretch returns the arguments, with each real one replaced by moved. The step leads towards an end of its range.
+func (s Sample) stretch(moved func(x, step num.Exact) num.Number) []num.Number {
+	var args []num.Number
+	reach := s.Number(reachName)
 	for i, v := range s.vars {
 		if v.choices != nil {
 			continue
@@ -144,12 +184,12 @@ func (s Sample) stretch(a num.Arith, reach num.Exact) []num.Number {
 			room = x.Sub(v.lo)
 		}
 		if v.integer {
-			balls = append(balls, x)
+			args = append(args, x)
 		} else {
-			balls = append(balls, a.Hull(x, x.Add(room.Mul(reach.Mul(reach).Mul(reach)))))
+			args = append(args, moved(x, room.Mul(reach.Mul(reach).Mul(reach))))
 		}
 	}
-	return balls
+	return args
 }
 
 func isUndecided(err error) bool {

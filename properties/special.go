@@ -19,6 +19,7 @@ func specialProperties() []Property {
 		Equal("special.beta-step", "beta(a, y)", "beta(a + 1, y) + beta(a, y + 1)", a, y),
 		Encloses("special.hurwitz-balls", "hurwitz(s, a, deriv=m)", above, a, order),
 		Encloses("special.continuation-balls", "hurwitz(s, y)", Real("s", "-8", "0.999"), y),
+		MeanValue("special.hurwitz-mean-value", "hurwitz(s, y, deriv=m)", Real("s", "1.1", "8"), y, order),
 		Encloses("special.gamma-balls", "gamma(x)", x),
 		Encloses("special.digamma-balls", "digamma(x)", x),
 		Encloses("special.beta-balls", "beta(x, y)", x, y),

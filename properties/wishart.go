@@ -17,6 +17,8 @@ func wishartProperties() []Property {
 		// The transform of a measure of mass m is m/eta to leading order, and these bounds leave only m = 1.
 		Holds("wishart.mass", "1/(1 + y/((nu - 1)*n)) <= re(wishart.r(-1/y, nu, n))/y <= 1", y, nu, n).Costly(2),
 		Holds("wishart.effective-ridge-rises", "eta < "+ridge+" < wishart.eta_eff(eta + y, nu, n, kind)", eta, y, nu, n, kind).Costly(4),
+		MeanValue("wishart.slopes", "f(n)", nu, Real("n", "2", "40"), OneOf("f", "n -> wishart.left_edge(nu, n)", "n -> wishart.right_edge(nu, n)",
+			"n -> wishart.eta_eff(0, nu, n)", "n -> wishart.loss(krr(0.1), nu, 1, n)")).Costly(2),
 		Encloses("wishart.effective-ridge-balls", "wishart.eta_eff(eta, nu, n)", eta, nu, n).Costly(4),
 		Holds("wishart.edges", "0 < wishart.left_edge(nu, n, kind) < wishart.right_edge(nu, n, kind)", nu, n, kind).Costly(4),
 		Equal("wishart.ridge-by-contour", "wishart.loss(x -> x/(x + y), nu, kappa, n, sigma2, kind)",
