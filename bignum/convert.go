@@ -52,8 +52,8 @@ func FromFloat(f float64) Ball {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return Indeterminate()
 	}
-	frac, e := math.Frexp(math.Abs(f))
-	return wordFloat(new(word), uint64(frac*(1<<53)), int64(e)-53, f < 0).ball()
+	m, e := splitFloat(f)
+	return wordFloat(new(word), m, e, f < 0).ball()
 }
 
 // FromRat returns a ball that contains r.
@@ -70,8 +70,24 @@ func FromRat(r *big.Rat, prec uint) Ball {
 
 // Ratio returns a ball that contains p/q.
 func Ratio(p, q int64, prec uint) Ball {
-	var buf word
-	return QuoInt(wordFloat(&buf, absInt(p), 0, p < 0).ball(), q, prec)
+	switch {
+	case q == 0:
+		return Indeterminate()
+	case p == 0:
+		return Ball{}
+	}
+	// The numerator is shifted so that the quotient lies in [1/2, 1).
+	up, down := bits.LeadingZeros64(absInt(p)), bits.LeadingZeros64(absInt(q))
+	top, divisor, exp := absInt(p)<<up, absInt(q)<<down, int64(down-up)
+	z := make([]word, limb.Count(prec))
+	if top >= divisor {
+		top, z[len(z)-1], exp = top>>1, word(top<<63), exp+1
+	}
+	var err Mag
+	if limb.DivWord(z, word(top), z, word(divisor)) != 0 {
+		err = ulp(exp, len(z))
+	}
+	return newFloat(z, exp, p^q < 0).within(err)
 }
 
 // FromLimbs returns [±limbs·2^exp ± rad], rounded to prec bits, where limbs is an

@@ -39,8 +39,17 @@ func MagFloat(f float64) Mag {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return MagInf()
 	}
-	frac, e := math.Frexp(math.Abs(f))
-	return magUp(uint64(frac*(1<<53)), int64(e)-53)
+	return magUp(splitFloat(f))
+}
+
+// splitFloat returns m and e with |f| = m·2^e, for a finite f.
+func splitFloat(f float64) (m uint64, e int64) {
+	const hidden = 1 << 52
+	m, e = math.Float64bits(f)%hidden, int64(math.Float64bits(f)>>52&0x7ff)
+	if e == 0 {
+		return m, -1074
+	}
+	return m | hidden, e - 1075
 }
 
 // clampExp limits a shift so that adding it to an exponent cannot wrap, and

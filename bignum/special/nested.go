@@ -70,6 +70,7 @@ func (q nestedSum) at(w bignum.Ball, prec uint) bignum.Ball {
 // 2·2^(-64(n-k)). It loses k ulps in the product, 2 in g_j and 2 in c_j, so after
 // multiplication by P_j under 2(n+4) ulps of n limbs. The coefficients of
 // g_j·d_j = A + jB + j²C are each off by at most e, which costs (1+j+j²)·e·P_j/d_j.
+// Where k <= n-2 they may be cut to k+1 limbs after the point, which costs g_j under one ulp more.
 func (q nestedSum) inFixedPoint(w bignum.Ball, prec uint) bignum.Ball {
 	n := limb.Count(prec)
 	work := uint(n * limb.Bits)
@@ -86,27 +87,27 @@ func (q nestedSum) inFixedPoint(w bignum.Ball, prec uint) bignum.Ball {
 
 	var stack [5 * 18]limb.Word
 	scratch := limb.Scratch(stack[:], 5*(n+1))
-	g, step, second := scratch[:n+1], scratch[n+1:2*n+2], scratch[2*n+2:3*n+3]
+	g, step, second := scratch[:n+1], scratch[n+1:2*n+2], scratch[2*n+2:3*n+3] // with one limb before the point
 	sum, quotient := scratch[3*n+3:4*n+3], scratch[4*n+3:]
-	// Start from g_M and step = g_M - g_(M-1) = B + (2M-1)C, with one limb before the point.
-	low, last := -int64(work), limb.Word(p.terms)
-	a.Limbs(g, low)
-	b.Limbs(step, low)
-	c.Limbs(second, low)
-	limb.AddMulWord(g, step, last)
-	limb.AddMulWord(g, second, last*last)
-	limb.AddMulWord(step, second, 2*last)
-	limb.Sub(step, step, second)
-	limb.Add(second, second, second)
-
-	coeffs := q.coefficients(q.first+p.terms, n)[q.first:]
+	low, coeffs := -int64(work), q.coefficients(q.first+p.terms, n)[q.first:]
 	var overflow limb.Word
-	for j, skip := p.terms-1, len(p.drops); j >= 0 && overflow == 0; j-- {
+	for j, skip, cut := p.terms-1, len(p.drops), n+1; j >= 0 && overflow == 0; j-- {
 		for skip > 0 && j < p.drops[skip-1] {
 			skip--
 		}
-		limb.Sub(g, g, step)
-		limb.Sub(step, step, second)
+		if cut > max(0, skip-1) { // start from g_(j+1), and step = g_(j+1) - g_j = B + (2j+1)C, on more limbs
+			cut = max(0, min(skip-1, n)) &^ 3
+			g, step, second, next := g[cut:], step[cut:], second[cut:], limb.Word(j+1)
+			a.Limbs(g, low+int64(cut*limb.Bits))
+			b.Limbs(step, low+int64(cut*limb.Bits))
+			c.Limbs(second, low+int64(cut*limb.Bits))
+			limb.AddMulWord(g, step, next)
+			limb.AddMulWord(g, second, next*next)
+			limb.AddMulWord(step, second, 2*next-1)
+			limb.Add(second, second, second)
+		}
+		limb.Sub(g[cut:], g[cut:], step[cut:])
+		limb.Sub(step[cut:], step[cut:], second[cut:])
 		h, coeff := sum[skip:], coeffs[j][skip:]
 		if q.block == 0 {
 			limb.MulHigh(h, h, g[skip:])

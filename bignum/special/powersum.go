@@ -170,8 +170,10 @@ func (p *powerSum) blockSizes() (least, most int) {
 	switch {
 	case p.prec < 500, p.prec < 2000 && !byRoots:
 		return 16, 64
-	case p.prec < 2000, p.prec < 6000 && !byRoots:
+	case p.prec < 850, p.prec < 6000 && !byRoots:
 		return 32, 128
+	case p.prec < 2000:
+		return 64, 128
 	case p.prec < 6000, !byRoots:
 		return 128, 256
 	}

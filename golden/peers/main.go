@@ -126,7 +126,7 @@ func (o options) bench(ctx context.Context, dir string, peer *flint) error {
 }
 
 func (o options) referee() (referee, error) {
-	r := referee{digits: []int{15, 30, 100, 300, 1000, 10_000}, batches: 5, batchSeconds: 0.02, patience: 5}
+	r := referee{digits: []int{15, 30, 100, 300, 1000, 10_000}, batches: 5, batchSeconds: 0.02, patience: 10}
 	if o.quick {
 		r = referee{digits: []int{30}, batches: 1, batchSeconds: 0.002, patience: 1}
 	}

@@ -150,6 +150,10 @@ func Extract(z, x []Word, shift int64) {
 		clear(z)
 		return
 	}
+	if at < -2 {
+		clear(z[:-at])
+		z, at = z[-at:], 0
+	}
 	for ; at < 0; at++ {
 		z[0], z = 0, z[1:]
 	}
