@@ -155,7 +155,7 @@ func sinCosAbsolute(x float, spread Mag, fraction, prec uint) (sin, cos Ball) {
 // Error: π/4 has as many more limbs than r as o has, so o+1 times its error is at
 // most 2 ulps. x and r are each truncated once.
 func reduceByQuarterPi(r []word, x float) (octant uint) {
-	if x.exp < 0 {
+	if x.exp < 0 || x.exp == 0 && x.top()>>56 < 0xc9 { // below π/4
 		x.fixed(r, -limb.Bits*int64(len(r)))
 		return 0
 	}

@@ -47,12 +47,12 @@ func (c cell) degree(sigma float64, prec uint) int {
 // polynomial takes Taylor coefficients at the centre, and a bound on the next one over the
 // whole cell for Lagrange's remainder. Its variable z runs from -1 to 1 across the
 // cell; within the margin |z|^degree < 2.
-func (c cell) polynomial(taylor []num.Number, next bignum.Mag, n int) *polynomial {
+func (c cell) polynomial(taylor []num.Number, next bignum.Mag, n int, prec uint) *polynomial {
 	coeffs := make([]bignum.Ball, len(taylor))
 	for j, t := range taylor {
 		coeffs[j] = num.At(uint(n * limb.Bits)).Ball(t).Scale(c.unit() * int64(j))
 	}
-	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), n)
+	return newPolynomial(coeffs, next.Scale(c.unit()*int64(len(coeffs))+1), n, prec)
 }
 
 // onCell evaluates at x > 0 the polynomial that tables has for its cell, if any; or at x+1, for an x < 1

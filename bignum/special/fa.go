@@ -89,14 +89,26 @@ func faRecurrence(a num.Arith, exponent, x, value num.Number, n int) []num.Numbe
 	if n == 1 {
 		return coeffs
 	}
-	exponent, shifted := a.Round(exponent), a.Round(a.Add(x, one))
-	inverse, pole := a.Inv(a.Round(x)), num.PowTaylor(num.Int(-1))(a, shifted, n-1)
+	exponent = a.Round(exponent)
+	inverse, pole := a.Inv(a.Round(x)), reciprocalTaylor(a, a.Round(a.Add(x, one)), n-1)
 	for k := range n - 1 {
 		next := a.Mul(a.Sub(a.Mul(a.Sub(exponent, integer(k)), coeffs[k]), pole[k]), inverse)
 		if k > 0 {
 			next = a.Quo(next, integer(k+1))
 		}
 		coeffs[k+1] = next
+	}
+	return coeffs
+}
+
+// reciprocalTaylor returns the Taylor coefficients of 1/x: a geometric sequence, unless x is too wide for that.
+func reciprocalTaylor(a num.Arith, x num.Number, n int) []num.Number {
+	if a.Complex(x).AccurateBits() < faWideBits {
+		return num.PowTaylor(num.Int(-1))(a, x, n)
+	}
+	coeffs := num.Repeat(a.Inv(x), n)
+	for k, ratio := 1, a.Neg(coeffs[0]); k < n; k++ {
+		coeffs[k] = a.Mul(coeffs[k-1], ratio)
 	}
 	return coeffs
 }

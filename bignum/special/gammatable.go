@@ -64,7 +64,7 @@ func logGammaPolynomial(c cell, prec uint) *polynomial {
 	count := c.degree(0, prec-8)
 	next := Hurwitz(num.At(boundPrec), num.Int(int64(count)), c.edge())
 	value, _ := stirlingLogGamma(num.At(prec), c.centre())
-	return c.polynomial(integrated(num.At(prec), value, digammaTaylor, c.centre(), count), num.Norm(next), limb.Count(prec))
+	return c.polynomial(integrated(num.At(prec), value, digammaTaylor, c.centre(), count), num.Norm(next), limb.Count(prec), prec)
 }
 
 // fastLogGamma returns log Γ(x), if the fast methods take x.

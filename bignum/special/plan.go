@@ -135,5 +135,5 @@ func (p *HurwitzPlan) expand(c cell) *polynomial {
 	for i := range count { // |(s)_count|/count!
 		next = next.MulUp(p.exponent.AbsUpper().AddUp(bignum.MagFloat(float64(i)))).QuoUp(bignum.MagFloat(float64(i + 1)))
 	}
-	return c.polynomial(taylor, next, p.limbs)
+	return c.polynomial(taylor, next, p.limbs, p.prec-4)
 }

@@ -21,11 +21,11 @@ type fixedCoefficient struct {
 	neg   bool
 }
 
-// newPolynomial rounds the coefficients to n limbs of their sum. The function is within rest of the polynomial.
+// newPolynomial rounds the coefficients to about prec bits of their sum, or n limbs if that is less. The function is within rest of the polynomial.
 //
 // Error bound: a step of Horner's rule on k limbs loses one ulp in the coefficient, one
 // in z and k+1 in the product, and |z| < 1 magnifies nothing.
-func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, n int) *polynomial {
+func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, n int, prec uint) *polynomial {
 	p := &polynomial{coeffs: make([]fixedCoefficient, len(coeffs)), err: rest}
 	tails := make([]bignum.Mag, len(coeffs)+1)
 	for j := len(coeffs) - 1; j >= 0; j-- {
@@ -36,7 +36,7 @@ func newPolynomial(coeffs []bignum.Ball, rest bignum.Mag, n int) *polynomial {
 	if tails[0].IsInf() || rest.IsInf() {
 		return nil
 	}
-	p.low = tails[0].Ball().Exponent() - int64(n*limb.Bits)
+	p.low = tails[0].Ball().Exponent() - int64(min(n*limb.Bits, int(prec)+bits.Len(uint(len(coeffs)*(n+3)))))
 	for j, c := range coeffs {
 		size := min(n, 2)
 		for tails[j].Cmp(bignum.MagPow2(p.low+int64(size*limb.Bits))) >= 0 {
@@ -61,7 +61,14 @@ func (p *polynomial) at(sum *fixed, z []limb.Word, zNeg bool, spread bignum.Mag)
 		c := &p.coeffs[j]
 		h := sum.limbs[:len(c.limbs)]
 		limb.MulHigh(h, h, z[n-len(h):])
-		neg = addSigned(h, neg != zNeg, c.limbs, c.neg)
+		if neg != zNeg == c.neg { // addSigned, without the call
+			limb.Add(h, h, c.limbs)
+		} else if limb.Sub(h, c.limbs, h) != 0 {
+			limb.Neg(h, h)
+			neg = !c.neg
+			continue
+		}
+		neg = c.neg
 	}
 	sum.low, sum.neg, sum.rad = p.low, neg, p.err.AddUp(p.slope.MulUp(spread))
 }

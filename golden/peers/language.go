@@ -11,7 +11,7 @@ import (
 )
 
 // variables name the arguments of a case in its formula. No example of the registry uses them.
-var variables = []string{"p", "q", "r"}
+var variables = []string{"p", "q", "w"}
 
 // languageCases covers every name of the registry that [cases] leaves out, by a formula here or else by its example.
 func languageCases(dir string) []testCase {

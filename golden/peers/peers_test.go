@@ -20,6 +20,15 @@ func TestEveryNameIsTimed(t *testing.T) {
 	}
 }
 
+func TestFormulasCompile(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, c := range languageCases(t.TempDir()) {
+		if _, err := formula.Compile(draw(c.typical, rng, 64).substitute(c.formula), formula.Scope{}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestFormulasAgreeWithTheAPI(t *testing.T) {
 	const prec = 80
 	rng := rand.New(rand.NewPCG(1, 1))

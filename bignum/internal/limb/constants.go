@@ -73,7 +73,7 @@ func setRatio(z []Word, num, den *big.Int) {
 //	atanh x = x · sum x^2k/(2k+1)
 //	atan x = x/(1+x²) · sum (2k)!!/(2k+1)!! · (x²/(1+x²))^k
 func setArctangent(z []Word, p, q *big.Int, hyperbolic bool) {
-	if len(z) <= shortSeries && q.IsUint64() && p.Uint64() <= q.Uint64()/3 {
+	if len(z) <= shortSeries && q.BitLen() < Bits && p.Cmp(q) < 0 {
 		sumArctangent(z, Word(p.Uint64()), Word(q.Uint64()), hyperbolic)
 		return
 	}
@@ -96,15 +96,20 @@ func setArctangent(z []Word, p, q *big.Int, hyperbolic bool) {
 // shortSeries is the length up to which summing term by term beats binary splitting.
 const shortSeries = 36
 
-// sumArctangent is [setArctangent] for 0 < p <= q/3, by the plain series on one limb more.
+// sumArctangent is [setArctangent] for 0 < p < q < 2^63, by the plain series on one limb more.
+// From p/q = 1/2 on it uses atan(p/q) = π/4 - atan((q-p)/(q+p)).
 //
-// Error, in ulps of that limb: each power is short by under 2 from its own divisions and 1/9 of
-// what the one before was, so a term by under 2.3. There are under 2^10, and the rest is below 1.
+// Error, in ulps of that limb: each power is short by under 1.5 from its own divisions and 1/4 of
+// what the one before was, so a term by under 2. There are under 1200, and π/4 and the rest add 4.
 func sumArctangent(z []Word, p, q Word, hyperbolic bool) {
 	const slack = 1 << 12
 	var buf [3 * (shortSeries + 1)]Word
 	n := len(z) + 1
 	sum, power, term := buf[:n], buf[n:2*n], buf[2*n:3*n]
+	steep := 2*p > q
+	if steep {
+		p, q = q-p, q+p
+	}
 	DivWord(power, p, power, q)
 	copy(sum, power)
 	steps := 2
@@ -124,6 +129,9 @@ func sumArctangent(z []Word, p, q Word, hyperbolic bool) {
 		} else {
 			SubWord(rest, Sub(low, low, term))
 		}
+	}
+	if steep {
+		Sub(sum, QuarterPi(n), sum)
 	}
 	if SubWord(sum, slack); hyperbolic {
 		Add(sum, sum, sum)
