@@ -31,10 +31,13 @@ const (
 // the tiny heap of most jobs it would otherwise run hundreds of times a second.
 var headroom []byte //nolint:unused // only its size matters
 
-const (
-	headroomBytes = 16 << 20
-	headroomDelay = 200 * time.Millisecond // for a quick command, fresh pages would cost more
-)
+// growHeadroom adds it in steps, since for a short job fresh pages cost more than collections.
+func growHeadroom() {
+	time.Sleep(5 * time.Millisecond)
+	headroom = make([]byte, 3<<20)
+	time.Sleep(300 * time.Millisecond)
+	headroom = make([]byte, 16<<20)
+}
 
 var errInterrupted = errors.New("interrupted")
 
@@ -100,7 +103,7 @@ func (s *session) supervise(ctx context.Context, work func(context.Context) erro
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	time.AfterFunc(headroomDelay, func() { headroom = make([]byte, headroomBytes) })
+	go growHeadroom()
 	done := make(chan error, 1)
 	go func() { done <- work(ctx) }()
 
