@@ -108,7 +108,7 @@ func (x Ball) negIf(neg bool) Ball { return x.mid().negIf(neg).within(x.rad()) }
 
 // Abs returns |x|, which is non-negative.
 func (x Ball) Abs() Ball {
-	if x.straddles() {
+	if !x.isOrdinary() && x.straddles() {
 		return span{far: x.AbsUpper()}.ball()
 	}
 	return x.negIf(x.neg())

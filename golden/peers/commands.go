@@ -106,7 +106,7 @@ func (b *bench) printSpeedUps(ctx context.Context, w io.Writer, r referee) error
 				return seconds, err
 			}
 		}
-		best, err := r.race(h)
+		best, _, err := r.race(h)
 		if err != nil {
 			return err
 		}

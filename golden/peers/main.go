@@ -1,6 +1,6 @@
 // Command peers compares specverify with FLINT, PARI and mpmath. Run it in the repository:
 //
-//	go run ./golden/peers bench [-quick] [-digits 30,100] [-only REGEXP] [-seed 1] [-profile FILE]
+//	go run ./golden/peers bench [-quick] [-digits 30,100] [-only REGEXP] [-seed 1] [-patience 5] [-profile FILE]
 //	go run ./golden/peers diff [-inputs 100000] [-only REGEXP] [-seed 1]
 //
 // bench times every function of the language and every command, and prints the ratios.
@@ -39,6 +39,7 @@ type options struct {
 	filter                  *regexp.Regexp
 	quick                   bool
 	inputs                  int
+	patience                float64
 	seed                    uint64
 }
 
@@ -60,6 +61,7 @@ func run(ctx context.Context, args []string) error {
 	flags.Uint64Var(&o.seed, "seed", 1, "the seed of the random arguments")
 	flags.StringVar(&o.digits, "digits", "", "bench: the precisions (default 15,30,100,300,1000,10000)")
 	flags.BoolVar(&o.quick, "quick", false, "bench: one short batch, at 30 digits unless -digits is given")
+	flags.Float64Var(&o.patience, "patience", 5, "bench: leave out a side whose first call is expected to take more `seconds`")
 	flags.StringVar(&o.profile, "profile", "", "bench: write a processor profile of the Go API to this `file`")
 	flags.IntVar(&o.inputs, "inputs", 100_000, "diff: the number of random inputs")
 	if err := flags.Parse(args[1:]); err != nil {
@@ -126,9 +128,9 @@ func (o options) bench(ctx context.Context, dir string, peer *flint) error {
 }
 
 func (o options) referee() (referee, error) {
-	r := referee{digits: []int{15, 30, 100, 300, 1000, 10_000}, batches: 5, batchSeconds: 0.02, patience: 10}
+	r := referee{digits: []int{15, 30, 100, 300, 1000, 10_000}, batches: 5, batchSeconds: 0.02, patience: o.patience}
 	if o.quick {
-		r = referee{digits: []int{30}, batches: 1, batchSeconds: 0.002, patience: 1}
+		r.digits, r.batches, r.batchSeconds = []int{30}, 1, 0.002
 	}
 	if o.digits == "" {
 		return r, nil

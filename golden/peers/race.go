@@ -42,8 +42,8 @@ type referee struct {
 	patience float64
 }
 
-// race returns the seconds that each side takes for a call, or 0.
-func (r referee) race(h heat) (best [sides]float64, err error) {
+// race returns the seconds that each side takes for a call, or 0; and about what its first call took.
+func (r referee) race(h heat) (best, first [sides]float64, err error) {
 	var rounds [sides]int
 	var spent [sides]float64
 	for batch := range 1 + r.batches { // the first only warms up
@@ -58,15 +58,20 @@ func (r referee) race(h heat) (best [sides]float64, err error) {
 				seconds, err = time(rounds[side])
 			}
 			if err != nil {
-				return best, err
+				return best, first, err
 			}
-			spent[side] += seconds
+			if spent[side] += seconds; batch == 0 {
+				first[side] = seconds
+			}
 			if each := seconds / float64(rounds[side]*h.calls); batch == 1 || batch > 1 && each < best[side] {
 				best[side] = each
 			}
 		}
 	}
-	return best, nil
+	for side, each := range best {
+		first[side] = max(each, first[side]-each*float64(h.calls))
+	}
+	return best, first, nil
 }
 
 // table prints a Markdown table with a column for each precision.
@@ -109,11 +114,11 @@ func (r referee) line(w io.Writer, row row) error {
 				h.timers[side] = nil
 			}
 		}
-		best, err := r.race(h)
+		best, first, err := r.race(h)
 		if err != nil {
 			return err
 		}
-		for side, seconds := range best {
+		for side, seconds := range first {
 			if seconds > 0 {
 				expected[side] = seconds
 			}
