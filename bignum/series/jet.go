@@ -144,7 +144,7 @@ func (j Jet) substitute(a num.Arith, outer []num.Number) num.Number {
 		}
 		finite := outer[k].IsFinite()
 		for i, m := range s.monomials {
-			if m.Order >= k && !(finite && num.IsZero(power[i])) {
+			if m.Order >= k && (!finite || !num.IsZero(power[i])) {
 				sum[i] = a.Add(sum[i], a.Mul(outer[k], power[i]))
 			}
 		}

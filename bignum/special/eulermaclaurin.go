@@ -58,23 +58,23 @@ func eulerMaclaurin(a num.Arith, s, x num.Number, rows, n int) doubleSeries {
 
 // fill sets the rows and the residue of z.
 func (r jets[T]) fill(z *doubleSeries, order, x num.Number, cut cut) {
-	a, n, s, y := z.a, len(z.residue), r.from(order), r.from(z.start)
-	leading, u := r.power(y, r.from(a.Sub(one, order)), n), r.Quo(r.whole(1), y)
+	a, n, s, y := z.a, len(z.residue), r.From(order), r.From(z.start)
+	leading, u := r.power(y, r.From(a.Sub(one, order)), n), r.Quo(r.Whole(1), y)
 	for i := 0; i < n && cut.corrections[0] > 0; i++ {
-		z.residue[i] = r.number(leading[i])
+		z.residue[i] = r.Number(leading[i])
 	}
-	step := r.Quo(u, r.from(a.Scale(a.Pi(), 1)))
+	step := r.Quo(u, r.From(a.Scale(a.Pi(), 1)))
 	step = r.Neg(r.Mul(step, step))
 	zetas := evenZeta(slices.Max(cut.corrections), a.Prec)[:slices.Max(cut.corrections)]
 	bounds := newRemainders(a.Complex(order), a.Complex(z.start), cut.longestProduct(), n > 1)
-	isComplex, size := num.IsComplex(order) || num.IsComplex(x), num.Norm(r.number(leading[0]))
-	head := r.newHead(s, r.from(x), cut.terms, n)
+	isComplex, size := num.IsComplex(order) || num.IsComplex(x), num.Norm(r.Number(leading[0]))
+	head := r.newHead(s, r.From(x), cut.terms, n)
 	var rising [][]T
 	var weights []T
 	if len(z.rows) > 1 {
 		rising, weights = r.rising(s, cut.longestProduct(), n), r.bernoulliWeights(zetas, step)
 	}
-	scale, halfU := r.whole(1), r.over(u, 2) // scale is (-1)^j/j!
+	scale, halfU := r.Whole(1), r.over(u, 2) // scale is (-1)^j/j!
 	for j, m := range cut.corrections {
 		row := head.sum(r)
 		if j > 0 {
@@ -96,10 +96,10 @@ func (r jets[T]) fill(z *doubleSeries, order, x num.Number, cut cut) {
 
 // bernoulliWeights returns B_2m/(2m)! u^2m = -2ζ(2m) step^m for m = 1, 2, ..., where step = -(u/2π)².
 func (r jets[T]) bernoulliWeights(zetas []bignum.Ball, step T) []T {
-	weights, power := make([]T, len(zetas)), r.whole(-2)
+	weights, power := make([]T, len(zetas)), r.Whole(-2)
 	for m, zeta := range zetas {
 		power = r.Mul(power, step)
-		weights[m] = r.Mul(power, r.from(zeta))
+		weights[m] = r.Mul(power, r.From(zeta))
 	}
 	return weights
 }
@@ -121,16 +121,16 @@ func (r jets[T]) bracket(rising [][]T, weights []T, halfU T, j int) []T {
 
 // firstBracket is bracket for j = 0 by Horner's rule, which needs no table of the (s)_k.
 func (r jets[T]) firstBracket(s T, zetas []bignum.Ball, step, halfU T, n int) []T {
-	sum := r.constant(r.whole(0), n)
+	sum := r.constant(r.Whole(0), n)
 	for m := len(zetas) - 1; m >= 0; m-- {
-		sum[0] = r.Add(sum[0], r.from(zetas[m]))
+		sum[0] = r.Add(sum[0], r.From(zetas[m]))
 		// Multiply by step·(c + δ)(b + δ), or at the end by step·(s + δ).
-		c := r.Add(s, r.whole(2*m))
-		quadratic := [3]T{c, r.whole(1), r.whole(0)}
+		c := r.Add(s, r.Whole(2*m))
+		quadratic := [3]T{c, r.Whole(1), r.Whole(0)}
 		if m > 0 {
-			b := r.Add(s, r.whole(2*m-1))
+			b := r.Add(s, r.Whole(2*m-1))
 			if quadratic[0] = r.Mul(b, c); n > 1 {
-				quadratic[1], quadratic[2] = r.Add(b, c), r.whole(1)
+				quadratic[1], quadratic[2] = r.Add(b, c), r.Whole(1)
 			}
 		}
 		for i := n - 1; i >= 0; i-- {
@@ -141,7 +141,7 @@ func (r jets[T]) firstBracket(s T, zetas []bignum.Ball, step, halfU T, n int) []
 			sum[i] = r.Mul(term, step)
 		}
 	}
-	sum = r.scaled(sum, r.whole(-2))
+	sum = r.scaled(sum, r.Whole(-2))
 	sum[0] = r.Add(sum[0], halfU)
 	return sum
 }
@@ -155,7 +155,7 @@ type head[T any] struct {
 func (r jets[T]) newHead(s, x T, terms, n int) head[T] {
 	h := head[T]{make([]T, terms), make([]T, terms), make([]T, terms), n}
 	for k := range terms {
-		if h.bases[k] = r.Add(x, r.whole(k)); n == 1 {
+		if h.bases[k] = r.Add(x, r.Whole(k)); n == 1 {
 			h.powers[k] = r.Pow(h.bases[k], r.Neg(s))
 		} else {
 			h.logs[k] = r.Neg(r.Log(h.bases[k]))
@@ -166,7 +166,7 @@ func (r jets[T]) newHead(s, x T, terms, n int) head[T] {
 }
 
 func (h head[T]) sum(r jets[T]) []T {
-	sum, terms, weight := r.constant(r.whole(0), h.n), slices.Clone(h.powers), r.whole(1)
+	sum, terms, weight := r.constant(r.Whole(0), h.n), slices.Clone(h.powers), r.Whole(1)
 	for i := range sum {
 		for k, term := range terms {
 			if sum[i] = r.Add(sum[i], term); i+1 < h.n {

@@ -68,11 +68,11 @@ func intervalOf(x bignum.Ball) interval {
 	return intervals{}.Add(outward(mid, mid), interval{-rad, rad})
 }
 
-func (intervals) from(x num.Number) interval { return intervalOf(num.At(64).Ball(x)) }
+func (intervals) From(x num.Number) interval { return intervalOf(num.At(64).Ball(x)) }
 
-func (intervals) whole(k int) interval { return interval{float64(k), float64(k)} }
+func (intervals) Whole(k int) interval { return interval{float64(k), float64(k)} }
 
-func (intervals) number(x interval) num.Number {
+func (intervals) Number(x interval) num.Number {
 	if sign := x.lo * x.hi; sign > 0 && sign < 0x1p-20*max(x.lo*x.lo, x.hi*x.hi) { // a short radius would lose the sign
 		return bignum.Hull(bignum.FromFloat(x.lo), bignum.FromFloat(x.hi), 64)
 	}

@@ -19,23 +19,23 @@ type ring[T any] interface {
 	Log(x T) T
 	Pow(x, y T) T
 
-	whole(k int) T
-	from(x num.Number) T
-	number(x T) num.Number
+	Whole(k int) T
+	From(x num.Number) T
+	Number(x T) num.Number
 }
 
 // numbers is the ring of all Numbers.
 type numbers struct{ num.Arith }
 
-func (numbers) whole(k int) num.Number {
+func (numbers) Whole(k int) num.Number {
 	if k == 0 || k == 1 { // products by these cost nothing
 		return num.Int(int64(k))
 	}
 	return integer(k)
 }
 
-func (numbers) from(x num.Number) num.Number   { return x }
-func (numbers) number(x num.Number) num.Number { return x }
+func (numbers) From(x num.Number) num.Number   { return x }
+func (numbers) Number(x num.Number) num.Number { return x }
 
 // A jet holds the first Taylor coefficients of a function of s + δ.
 type jet = []num.Number
@@ -46,7 +46,7 @@ type jets[T any] struct{ ring[T] }
 func jetsOf(a num.Arith) jets[num.Number] { return jets[num.Number]{numbers{a}} }
 
 func (r jets[T]) constant(c T, n int) []T {
-	p := slices.Repeat([]T{r.whole(0)}, n)
+	p := slices.Repeat([]T{r.Whole(0)}, n)
 	p[0] = c
 	return p
 }
@@ -69,7 +69,7 @@ func (r jets[T]) over(x T, k int) T {
 	if k == -1 {
 		return r.Neg(x)
 	}
-	return r.Quo(x, r.whole(k))
+	return r.Quo(x, r.Whole(k))
 }
 
 func (r jets[T]) plus(p, q []T) []T {
@@ -119,9 +119,9 @@ func (r jets[T]) overLinear(p []T, c T) []T {
 
 // rising expands (s)_k for k <= last.
 func (r jets[T]) rising(s T, last, n int) [][]T {
-	products := append(make([][]T, 0, last+1), r.constant(r.whole(1), n))
+	products := append(make([][]T, 0, last+1), r.constant(r.Whole(1), n))
 	for k := range last {
-		products = append(products, r.timesLinear(products[k], r.Add(s, r.whole(k))))
+		products = append(products, r.timesLinear(products[k], r.Add(s, r.Whole(k))))
 	}
 	return products
 }
@@ -132,7 +132,7 @@ func (r jets[T]) rising(s T, last, n int) [][]T {
 func (r jets[T]) widened(p []T, bound, reach bignum.Mag, isComplex bool, c T) jet {
 	result := make(jet, len(p))
 	for i := range result {
-		result[i] = r.number(r.Mul(r.Add(p[i], r.from(unknown(bound, isComplex))), c))
+		result[i] = r.Number(r.Mul(r.Add(p[i], r.From(unknown(bound, isComplex))), c))
 		bound = bound.MulUp(reach)
 	}
 	return result

@@ -134,11 +134,11 @@ func describe(best [sides]float64) string {
 	for ; size < 0.9995 && unit < 3; unit++ {
 		size *= 1000
 	}
-	text := fmt.Sprintf("%.3g %s", size, []string{"s", "ms", "µs", "ns"}[unit])
+	parts := []string{fmt.Sprintf("%.3g %s", size, []string{"s", "ms", "µs", "ns"}[unit])}
 	for side := byFlint; side < sides; side++ {
 		if ratio := best[side] / best[ours]; ratio > 0 {
-			text += fmt.Sprintf(" %c %.*f", " FPM"[side], max(0, 2-int(math.Log10(max(ratio, 1)))), ratio)
+			parts = append(parts, fmt.Sprintf("%c %.*f", " FPM"[side], max(0, 2-int(math.Log10(max(ratio, 1)))), ratio))
 		}
 	}
-	return text
+	return strings.Join(parts, " ")
 }
