@@ -118,7 +118,7 @@ func Sqrt(x Ball, prec uint) Ball {
 	case x.isWide():
 		return span{near: x.AbsLower().SqrtDown(), far: x.AbsUpper().SqrtUp()}.ball()
 	}
-	mid, err := sqrtFloat(x.mid(), limb.Count(prec))
+	mid, err := sqrtFloat(x.mid(), limb.Count(prec), x.IsExact())
 	if x.IsExact() {
 		return mid.within(err)
 	}

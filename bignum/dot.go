@@ -66,7 +66,14 @@ func dotNarrow(xs, ys []Ball, top, radTop int64, n int, prec uint) Ball {
 		sum, scale := sums[uint64(x.tag^y.tag)>>63], uint64(1)<<(63-shift)
 		if m > 2 {
 			product := t[2*n+4:][:m]
-			limb.MulHigh(product, x.mid().leading(product), y.mid().leading(t[3*n+4:][:m]))
+			if x.mid().len() == 1 {
+				x, y = y, x
+			}
+			if long := x.mid().leading(product); y.mid().len() == 1 {
+				product[m-1] = limb.MulWord(product[:m-1], long[1:], *y.limbs)
+			} else {
+				limb.MulHigh(product, long, y.mid().leading(t[3*n+4:][:m]))
+			}
 			limb.AddWord(sum[m:], limb.AddMulWord(sum[:m], product, word(scale)))
 			continue
 		}

@@ -51,14 +51,11 @@ func rawProduct(buf *scratch, x, y float, prec uint) (t []word, low int64, ulps 
 	}
 	m := productLimbs(prec)
 	t = buf.take(m)
-	if nx >= m && ny >= m {
-		limb.MulHigh(t, xs[nx-m:], ys[ny-m:])
+	if ny >= m {
+		limb.MulHigh(t, x.leading(t), ys[ny-m:])
 	} else {
 		var other scratch
-		u := other.take(m)
-		limb.SetFraction(t, xs)
-		limb.SetFraction(u, ys)
-		limb.MulHigh(t, t, u)
+		limb.MulHigh(t, x.leading(t), y.leading(other.take(m)))
 	}
 	return t, x.exp + y.exp - limb.Bits*int64(m), uint64(m + 2)
 }
@@ -107,13 +104,18 @@ func quoFloats(buf *scratch, x, y float, n int, exactly bool) (float, Mag) {
 	return newFloat(q, exp, x.size^y.size < 0), err
 }
 
-// sqrtFloat returns the square root of x > 0 to n limbs.
-func sqrtFloat(x float, n int) (float, Mag) {
+// sqrtFloat returns the square root of x > 0 to n limbs. It finds an exact root only if asked to.
+func sqrtFloat(x float, n int, exactly bool) (float, Mag) {
 	var stack [2 * len(scratch{})]word
 	u, root := limb.Scratch(stack[:], 2*n), make([]word, n)
 	odd := x.exp & 1
 	shift := limb.Bits*int64(x.len()-2*n) + odd
 	limb.Extract(u, x.mant(), shift)
+	if !exactly && n > 2 {
+		limb.SqrtApprox(root, u)
+		z := newFloat(root, (x.exp+odd)/2, false)
+		return z, ulp(z.exp+2, n) // cutting x moves the root by far less than an ulp
+	}
 	inexact := limb.SqrtRem(root, u) != 0 || !limb.IsZero(u[:n]) || limb.HasBitsBelow(x.mant(), shift)
 	z := newFloat(root, (x.exp+odd)/2, false)
 	if inexact {

@@ -71,7 +71,7 @@ func (k *powerKernel) byLogarithm(z, m []limb.Word, e int64) (scale int64, ulps 
 
 // byRoot finds the power -halves/2 as z·2^scale, by a square root, p products and a quotient.
 //
-// The divisor t is kept in [1/2, 1). Its relative error in ulps is 3(p+1) from m, 2 from the
+// The divisor t is kept in [1/2, 1). Its relative error in ulps is 3(p+1) from m, 4 from the
 // root and 4n from each product. As z = 1/(4t) <= 1/2, that and 2 for the quotient bound its error.
 func (k *powerKernel) byRoot(z, m []limb.Word, e int64) (scale int64, ulps int) {
 	const topBit = 1 << (limb.Bits - 1)
@@ -82,7 +82,7 @@ func (k *powerKernel) byRoot(z, m []limb.Word, e int64) (scale int64, ulps int) 
 	factors := p
 	if k.halves%2 == 1 {
 		limb.Extract(u, m, e&1-int64(n*limb.Bits))
-		limb.SqrtRem(t, u)
+		limb.SqrtApprox(t, u)
 		scale = (e + e&1) / 2
 	} else {
 		copy(t, m)
@@ -97,7 +97,7 @@ func (k *powerKernel) byRoot(z, m []limb.Word, e int64) (scale int64, ulps int) 
 	clear(u)
 	u[n-1], z[n] = topBit>>1, 0
 	limb.Quo(z[:n], u[:n], t)
-	return 2 - scale, int(p)*(4*n+3) + 7
+	return 2 - scale, int(p)*(4*n+3) + 9
 }
 
 // addPowers adds the powers of x+k, for k < count, to sum. It has n+1 limbs, and x < 2^62 unless count is 1.

@@ -29,7 +29,7 @@ func newComplexStirling(a num.Arith, x num.Number) (s complexStirling, ok bool) 
 	}
 	length := max(uint(max(0, size+1)), uint(bits.Len(a.Prec/4))) // y·log y must be right after the point
 	s.prec = a.Prec + length + uint(bits.Len(length)) + 4
-	reach := 0.16*float64(s.prec) + 3
+	reach := 0.175*float64(s.prec) + 1
 	if math.Abs(imag(guess)) > 1.5*reach {
 		reach = 3
 	}

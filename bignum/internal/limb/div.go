@@ -23,14 +23,7 @@ func DivRem(q, u, v []Word) {
 		longPool.Put(l)
 		return
 	}
-	for j := len(q) - 1; j >= 0; j-- {
-		digit := quotientDigit(u[j+n], u[j+n-1], u[j+n-2], v[n-1], v[n-2])
-		if part := u[j : j+n]; SubMulWord(part, v, digit) > u[j+n] {
-			digit--
-			Add(part, part, v)
-		}
-		q[j] = digit
-	}
+	divide(q, u, v, 0)
 }
 
 // DivApprox is DivRem without the remainder, in half the time. The quotient is not
@@ -45,21 +38,58 @@ func DivApprox(q, u, v []Word) {
 		DivRem(q, u, v)
 		return
 	}
+	divide(q, u, v, n-2)
+}
+
+// divide leaves the lowest max(0, spared-j) limbs of v out of step j. A digit comes from the top
+// three limbs by Möller and Granlund's algorithm 5 (Improved division by invariant integers,
+// 2011), and is then right or one too large.
+func divide(q, u, v []Word, spared int) {
+	n := len(v)
+	v1, v0 := v[n-1], v[n-2]
+	inverse := reciprocal(v1, v0)
+	u2, u1 := u[len(q)+n-1], u[len(q)+n-2]
 	for j := len(q) - 1; j >= 0; j-- {
-		cut := max(0, n-2-j)
+		cut := max(0, spared-j)
 		part, short := u[j+cut:j+n], v[cut:]
-		if u[j+n] == v[n-1] && Cmp(u[j+cut+1:j+n+1], short) >= 0 {
-			for ; j >= 0; j-- {
-				q[j] = math.MaxUint64
+		low := len(part) - 2
+		if u2 == v1 && u1 >= v0 { // the digit is B-1, or all the rest are
+			if Cmp(u[j+cut+1:j+n+1], short) >= 0 {
+				for ; j >= 0; j-- {
+					q[j] = math.MaxUint64
+				}
+				return
 			}
-			return
+			SubMulWord(part, short, math.MaxUint64)
+			q[j], u2, u1 = math.MaxUint64, part[low+1], part[low]
+			continue
 		}
-		digit := quotientDigit(u[j+n], u[j+n-1], u[j+n-2], v[n-1], v[n-2])
-		if SubMulWord(part, short, digit) > u[j+n] {
+		digit, fraction := mul(inverse, u2)
+		fraction, carry := add(fraction, u1, 0)
+		digit, _ = add(digit, u2, carry)
+		t1, t0 := mul(digit, v0)
+		r0, borrow := sub(part[low], v0, 0)
+		r1, _ := sub(u1-digit*v1, v1, borrow)
+		r0, borrow = sub(r0, t0, 0)
+		r1, _ = sub(r1, t1, borrow)
+		_, fits := sub(r1, fraction, 0) // digit+1 does, or else v goes back
+		r0, carry = add(r0, v0&(fits-1), 0)
+		r1, _ = add(r1, v1&(fits-1), carry)
+		if digit += fits; r1 > v1 || r1 == v1 && r0 >= v0 {
+			r0, borrow = sub(r0, v0, 0)
+			r1, digit = r1-v1-borrow, digit+1
+		}
+		borrow = 0
+		if low > 0 {
+			r0, borrow = sub(r0, SubMulWord(part[:low], short, digit), 0)
+			r1, borrow = sub(r1, 0, borrow)
+		}
+		if part[low], part[low+1] = r0, r1; borrow != 0 {
 			digit--
 			Add(part, part, short)
+			r0, r1 = part[low], part[low+1]
 		}
-		q[j] = digit
+		q[j], u2, u1 = digit, r1, r0
 	}
 }
 
@@ -75,21 +105,10 @@ func Quo(z, x, y []Word) {
 	DivApprox(z, u, v)
 }
 
-// quotientDigit returns min(B-1, floor(u2:u1:u0 / v1:v0)) for u2 <= v1. It is
-// the true digit of a longer division or one more.
-func quotientDigit(u2, u1, u0, v1, v0 Word) Word {
-	var q, rem, over Word
-	if u2 < v1 {
-		q, rem = div(u2, u1, v1)
-	} else {
-		q = math.MaxUint64
-		rem, over = add(u1, v1, 0)
-	}
-	for over == 0 {
-		if hi, lo := mul(q, v0); hi < rem || hi == rem && lo <= u0 {
-			break
-		}
-		q--
+// reciprocal returns floor((B³-1)/v1:v0) - B.
+func reciprocal(v1, v0 Word) Word {
+	q, rem := div(^v1, ^v0, v1)
+	for over := Word(0); over == 0 && high(q, v0) > rem; q-- {
 		rem, over = add(rem, v1, 0)
 	}
 	return q
@@ -109,17 +128,7 @@ func SqrtRem(s, u []Word) (top Word) {
 	}
 	l := n / 2
 	low, upper := s[:l], s[l:]
-	rem := u[2*l : n+l]
-
-	// Divide by s' in place of 2s', and halve. over is the quotient's limb above low.
-	over := SqrtRem(upper, u[2*l:2*n])
-	if over != 0 {
-		Sub(rem, rem, upper)
-	}
-	if Cmp(rem, upper) >= 0 {
-		Sub(rem, rem, upper)
-		over++
-	}
+	over := sqrtUpper(upper, u, l)
 	DivRem(low, u[l:n+l], upper)
 	if low[0]&1 != 0 {
 		top = Add(u[l:n], u[l:n], upper)
@@ -137,6 +146,38 @@ func SqrtRem(s, u []Word) (top Word) {
 		SubWord(s, 1)
 	}
 	return top
+}
+
+// sqrtUpper finds the root s' of u without its 2l lowest limbs, and readies the remainder for a division
+// by s' in place of 2s', whose quotient is then halved. It returns that quotient's limb above the l lowest.
+func sqrtUpper(upper, u []Word, l int) (over Word) {
+	rem := u[2*l:][:len(upper)]
+	if over = SqrtRem(upper, u[2*l:]); over != 0 {
+		Sub(rem, rem, upper)
+	}
+	if Cmp(rem, upper) >= 0 {
+		Sub(rem, rem, upper)
+		over++
+	}
+	return over
+}
+
+// SqrtApprox is SqrtRem without the remainder. Its root is at most 2 away from sqrt(u): the
+// correction that it leaves out is 0 or 1, and the halved quotient too large by 0 or 1.
+func SqrtApprox(s, u []Word) {
+	n, l := len(s), len(s)/2
+	if n == 1 {
+		SqrtRem(s, u)
+		return
+	}
+	low, upper := s[:l], s[l:]
+	over := sqrtUpper(upper, u, l)
+	DivApprox(low, u[l:n+l], upper)
+	Extract(low, low, 1)
+	low[l-1] |= over << (Bits - 1)
+	if AddWord(upper, over>>1) != 0 { // then s' is all ones, the quotient at most 2B^l + 1, and low is 0
+		SubWord(s, 1)
+	}
 }
 
 // sqrtWord returns the root and remainder of hi:lo, for hi >= 2^62.

@@ -105,6 +105,8 @@ func TestDivisionAndRoot(t *testing.T) {
 		rest.Lsh(rest, 1).Add(rest, big.NewInt(rng.Int64N(3)))
 		numerator.Mul(integer(v), integer(v))
 		setInt(square, numerator.Add(numerator, rest))
+		SqrtApprox(root, slices.Clone(square))
+		between(t, "SqrtApprox", integer(root), integer(v), 0, 2)
 		top := SqrtRem(root, square)
 		equal(t, "SqrtRem", integer(root), integer(v))
 		equal(t, "its remainder", integer(square[:n], top), rest)
