@@ -70,7 +70,9 @@ func dotNarrow(xs, ys []Ball, top, radTop int64, n int, prec uint) Ball {
 				x, y = y, x
 			}
 			if long := x.mid().leading(product); y.mid().len() == 1 {
+				low, _ := bits.Mul64(uint64(long[0]), y.mid().top())
 				product[m-1] = limb.MulWord(product[:m-1], long[1:], *y.limbs)
+				limb.AddWord(product, word(low))
 			} else {
 				limb.MulHigh(product, long, y.mid().leading(t[3*n+4:][:m]))
 			}
