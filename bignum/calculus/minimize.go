@@ -113,7 +113,11 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 		s.attain(realValue(s.a, y))
 		s.candidates = append(s.candidates, candidate{end, y, atEnd})
 	}
-	if !singularEnd(s.a, s.f, s.ends[i], s.ends[1-i]) {
+	singular := singularEnd(s.a, s.f, s.ends[i], s.ends[1-i])
+	if !y.IsFinite() && (!singular || num.LevelOf(end) > 0 || num.LevelOf(y) > 0) {
+		return undefinedAt(s.a, y, end) // f may have a value there, which must not be overlooked
+	}
+	if !singular {
 		return nil
 	}
 	var limit num.Number

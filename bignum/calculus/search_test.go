@@ -116,3 +116,13 @@ func TestDerivative(t *testing.T) {
 	got, err = calculus.Derivative(work, arith.Abs, zero, 1)
 	problem{name: "kink", err: bignum.ErrImprecise, message: "smooth"}.check(t, got, err)
 }
+
+// The minimum is at the moving end, where f jumps. It has no slope there, least of all 0.
+func TestMinimumAtAnEndThatCrossesAJump(t *testing.T) {
+	f := func(a arith, x number) number { return a.Add(a.Sign(x), x) }
+	v := series.NewVariable(2)
+	got, err := calculus.Minimum(t.Context(), work, f, v.At(work.Hull(zero, num.Ratio(1, 4096))), one)
+	if err == nil && v.Coefficients(got)[1].IsFinite() {
+		t.Errorf("minimum = %v", got)
+	}
+}
