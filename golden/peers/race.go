@@ -1,10 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os/exec"
 	"strings"
+
+	"specverify/bignum"
 )
 
 // The sides of a race.
@@ -115,6 +119,10 @@ func (r referee) line(w io.Writer, row row) error {
 			}
 		}
 		best, first, err := r.race(h)
+		if isUndecided(err) {
+			fmt.Fprint(w, " undecided |")
+			break
+		}
 		if err != nil {
 			return err
 		}
@@ -126,6 +134,13 @@ func (r referee) line(w io.Writer, row row) error {
 		fmt.Fprintf(w, " %-30s |", describe(best))
 	}
 	return nil
+}
+
+// isUndecided reports whether the Go API or the binary declined the work.
+func isUndecided(err error) bool {
+	const status = 3
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return errors.Is(err, bignum.ErrUndecided) || ok && exit.ExitCode() == status
 }
 
 // describe gives our time, and each peer's as a multiple of it.
