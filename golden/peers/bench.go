@@ -51,10 +51,11 @@ func (b *bench) print(ctx context.Context, w io.Writer, r referee, filter *regex
 	for _, section := range []struct {
 		name, help string
 		rows       []row
+		digits     []int
 	}{
-		{"api", "one call of the Go API, warm, on one thread", warm},
-		{"eval", "a whole process that prints one value", cold},
-		{"command", "a whole process on one thread, at the digits that its title gives", commands},
+		{"api", "one call of the Go API, warm, on one thread", warm, r.digits},
+		{"eval", "a whole process that prints one value", cold, r.digits},
+		{"command", "a whole process on one thread", commands, []int{0}},
 	} {
 		rows := slices.DeleteFunc(section.rows, func(r row) bool { return !filter.MatchString(section.name + ": " + r.title) })
 		if len(rows) == 0 {
@@ -62,6 +63,7 @@ func (b *bench) print(ctx context.Context, w io.Writer, r referee, filter *regex
 		}
 		found = true
 		fmt.Fprintf(w, "\n## %s: %s\n\n", section.name, section.help)
+		r.digits = section.digits
 		if err := r.table(w, rows); err != nil {
 			return err
 		}

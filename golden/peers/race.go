@@ -29,11 +29,10 @@ type heat struct {
 	calls  int // in a round
 }
 
-// A row is one piece of work, at each precision at which its heat exists.
+// A row is one piece of work, at any precision.
 type row struct {
 	title string
 	heat  func(digits int) (heat, error)
-	only  []int // if set, the precisions that it always and only runs at
 }
 
 // A referee times rows.
@@ -78,11 +77,14 @@ func (r referee) race(h heat) (best, first [sides]float64, err error) {
 	return best, first, nil
 }
 
-// table prints a Markdown table with a column for each precision.
+// table prints a Markdown table with a column for each precision. A precision of 0 leaves it to the rows.
 func (r referee) table(w io.Writer, rows []row) error {
 	fmt.Fprint(w, "| |")
 	for _, digits := range r.digits {
-		fmt.Fprintf(w, " %d digits |", digits)
+		if digits > 0 {
+			fmt.Fprintf(w, " %d digits", digits)
+		}
+		fmt.Fprint(w, " |")
 	}
 	fmt.Fprintf(w, "\n|%s\n", strings.Repeat("---|", len(r.digits)+1))
 	for _, row := range rows {
@@ -98,13 +100,9 @@ func (r referee) table(w io.Writer, rows []row) error {
 func (r referee) line(w io.Writer, row row) error {
 	const growth = 2.5 // time grows at most about like this power of the digits
 	var expected [sides]float64
-	columns := r.digits
-	if row.only != nil {
-		columns = row.only
-	}
-	for i, digits := range columns {
-		for side := range expected {
-			expected[side] *= math.Pow(float64(digits)/float64(columns[max(i-1, 0)]), growth)
+	for i, digits := range r.digits {
+		for side := 0; side < sides && i > 0; side++ {
+			expected[side] *= math.Pow(float64(digits)/float64(r.digits[i-1]), growth)
 		}
 		if expected[ours] > r.patience {
 			break
