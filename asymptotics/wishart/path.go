@@ -107,7 +107,7 @@ func (c *contour) closedPath() ([]bignum.Complex, error) {
 // pathTo lays the path from the axis left of the support to a point above end.
 // It also adds the term of interpolation that goes with the start it takes.
 func (c *contour) pathTo(end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex, error) {
-	if start := c.roundOrigin(end); start != nil {
+	if start := c.roundOrigin(end); start != nil && !c.farBelowSupport(start[len(start)-1].Re) {
 		if path, err := c.extend(start, end, ceiling); err == nil {
 			h, _ := c.q.profile.At(c.a, zero)
 			return path, c.addInterpolation(h)
@@ -122,6 +122,12 @@ func (c *contour) pathTo(end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex,
 		return nil, err
 	}
 	return path, c.addInterpolation(one)
+}
+
+// farBelowSupport reports whether a path from x would cross many octaves before it meets the support.
+func (c *contour) farBelowSupport(x bignum.Ball) bool {
+	e, err := c.outerEdge(c.a, left)
+	return err == nil && below(c.a, x.Scale(guardBits), e.z)
 }
 
 // extend continues a path to a point above end.

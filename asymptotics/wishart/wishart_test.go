@@ -157,6 +157,13 @@ func TestALongSpectrum(t *testing.T) {
 	agree(t, "the fixed point", exactly(sum), exactly(a.Mul(n, a.Add(a.Mul(z, r), one))))
 }
 
+func TestAnEndlessFlowInterpolates(t *testing.T) {
+	for name, m := range matched() {
+		flow := asymptotics.GF{Time: bignum.Int(1).Scale(3000)}
+		agree(t, name, got(m.Loss(t.Context(), a, flow)), got(m.Loss(t.Context(), a, asymptotics.Interpolation{})))
+	}
+}
+
 func TestTheDensityHasMassOne(t *testing.T) {
 	m := wishart.Model{Spectrum: spectrumOf(one), N: one}
 	agree(t, "mass", got(calculus.Integral(t.Context(), a, func(a num.Arith, x num.Number) num.Number {

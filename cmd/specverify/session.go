@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -53,6 +54,8 @@ type session struct {
 	out output
 	// reports tells that the command has a report to write when its time is up.
 	reports bool
+	// clash is set once a formula has named the file that out would replace.
+	clash atomic.Pointer[error]
 
 	mu       sync.Mutex
 	bar      *progress
@@ -76,8 +79,11 @@ func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, arg
 		if err := s.out.open(); err != nil {
 			return err
 		}
-		err := s.supervise(cmd.Context(), func(ctx context.Context) error { return run(ctx, s, args) })
+		err := s.supervise(formula.GuardReads(cmd.Context(), s.spares), func(ctx context.Context) error { return run(ctx, s, args) })
 		s.cleanUp()
+		if clash := s.clash.Load(); clash != nil {
+			err = *clash
+		}
 		if !isFinished(err) || statusOf(err) != statusOK && s.out.isUnwritten() {
 			s.out.discard()
 			return err
@@ -88,6 +94,15 @@ func computing(cmd *cobra.Command, run func(ctx context.Context, s *session, arg
 		return err
 	}
 	return cmd
+}
+
+// spares refuses a file that a formula names if the result would replace it.
+func (s *session) spares(path string) error {
+	err := s.out.spares(path)
+	if err != nil {
+		s.clash.Store(&err)
+	}
+	return err
 }
 
 // supervise runs work until it ends, the time is up or the user interrupts.

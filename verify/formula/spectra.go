@@ -2,6 +2,7 @@ package formula
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -84,7 +85,7 @@ func spectrumFunctions() []function {
 			help:   "A spectrum from a CSV file, whose numbers are taken as exact. Leave out nu and kappa with it.",
 			domain: "columns eigenvalue, then coefficient or coefficient_squared, and optionally multiplicity",
 			body: spectrumType.from(func(c *call) (SpectrumChoice, error) {
-				measured, err := c.site.files.spectrum(path.of(c))
+				measured, err := c.site.files.spectrum(c.ctx, path.of(c))
 				return SpectrumChoice{measured: measured}, err
 			}),
 		},
@@ -97,11 +98,23 @@ type files struct {
 	spectra sync.Map // of func() (*asymptotics.Measured, error), by path
 }
 
-func (f *files) spectrum(path string) (*asymptotics.Measured, error) {
+type readGuardKey struct{}
+
+// GuardReads returns a context under which file(...) reads no path for which guard gives an error.
+func GuardReads(ctx context.Context, guard func(path string) error) context.Context {
+	return context.WithValue(ctx, readGuardKey{}, guard)
+}
+
+func (f *files) spectrum(ctx context.Context, path string) (*asymptotics.Measured, error) {
 	read, _ := f.spectra.LoadOrStore(path, sync.OnceValues(func() (*asymptotics.Measured, error) {
 		if near := filepath.Join(f.dir, path); !filepath.IsAbs(path) {
 			if _, err := os.Stat(near); err == nil {
 				path = near
+			}
+		}
+		if guard, ok := ctx.Value(readGuardKey{}).(func(string) error); ok {
+			if err := guard(path); err != nil {
+				return nil, err
 			}
 		}
 		return readSpectrum(path)
