@@ -52,7 +52,10 @@ func (p unitSeries) at(z bignum.Complex, r, rest bignum.Mag) bignum.Complex {
 	}
 	n, l := len(p), len(p[0].fixed)
 	prec, mid := uint(l)*limb.Bits, z.Mid()
-	stride := int(limb.Bits/-r.Log2()*1.0001) + 1 // the factor covers the rounding
+	stride := int(limb.Bits/-r.Log2()) + 1
+	for r.PowUp(uint64(stride)).Cmp(bignum.MagPow2(-limb.Bits)) > 0 { // the logarithm is only an estimate
+		stride++
+	}
 	var stack [5 * 8]limb.Word
 	scratch := limb.Scratch(stack[:], 5*l)
 	re, norm, product := scratch[:l], scratch[l:2*l], scratch[2*l:3*l]
