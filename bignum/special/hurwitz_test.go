@@ -42,8 +42,8 @@ func TestFixedPointMatchesBalls(t *testing.T) {
 			return
 		}
 		slack := 13
-		if s.Cmp(one) < 0 { // there are zeros at integers, and s may be within 1/denominator of one
-			slack = 28 + s.Rat().Denom().BitLen()
+		if s.Cmp(one) < 0 { // there are zeros, and s may be very near one
+			slack = 28 + exactBits(s)/2
 		}
 		agree(t, got, generalHurwitz(a.More(200), s, x, 1)[0], int(a.Prec)-slack, s, x, a.Prec)
 	})

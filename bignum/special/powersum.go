@@ -58,6 +58,9 @@ func newPowerSum(a num.Arith, s, x num.Number) (p powerSum, ok bool) {
 	if p.x, ok = narrowPositive(x, p.bits); !ok || p.sigma < minFastExponent || p.sigma > maxFastExponent || p.sigma <= 1 && p.s.IsInteger() {
 		return p, false
 	}
+	if depth := -p.s.Exponent(); depth > 8 { // ζ(0, 1/2) = 0, so the value may be as small as s
+		p.bits += min(uint(depth), a.Prec)
+	}
 	// s·log x must be right after the point.
 	lost := bits.Len(uint(math.Abs(p.sigma) * float64(2+max(p.x.Exponent(), -p.x.Exponent())) / 16))
 	if t := 1 - p.sigma; t > 0 {
