@@ -42,7 +42,7 @@ func (c *contour) findBreaks(lo, hi bignum.Ball) error {
 			return errBreak
 		case c.q.onBox(vertex(whole, bignum.Ball{}.Widen(width.Min(span.lo.AbsLower()).Scale(-2)))).IsFinite():
 		case !atMost(width, span.lo.AbsLower().Scale(-2*int64(c.goal))):
-			if span.lo.Scale(2).Less(span.hi) {
+			if span.lo.Scale(3).Less(span.hi) { // then this power of two lies strictly between
 				middle = pow2(int(span.lo.Exponent()+span.hi.Exponent())/2 - 1)
 			}
 			pending = append(pending, interval{middle, span.hi}, interval{span.lo, middle})
