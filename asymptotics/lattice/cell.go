@@ -63,7 +63,9 @@ func (c cell) integral(ctx context.Context, a num.Arith) (num.Number, error) {
 	for i, s := range shells {
 		workers.Go(func() error {
 			part, err := c.sumShell(ctx, a, s)
-			parts[i] = a.Ball(part).Widen(s.error)
+			if err == nil {
+				parts[i] = a.Ball(part).Widen(s.error)
+			}
 			return err
 		})
 	}

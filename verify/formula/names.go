@@ -27,7 +27,6 @@ func (c *compiler) name(name string, at span, w want) expr {
 	}
 	return c.lambda("", at, w, func(w want) expr { // sin stands for x -> sin(x)
 		x := c.variable(len(c.binders)-1, at)
-		x.at = at
 		return c.invoke(f, []given{{at: at, compile: func(want) expr { return x }}}, at, w)
 	})
 }
