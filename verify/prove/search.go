@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"specverify/bignum"
@@ -25,39 +24,28 @@ type run struct {
 
 var errRefuted = errors.New("a counterexample was found")
 
-// run examines boxes generation by generation, each in order, so that the
-// record is the same for any number of jobs.
+// run examines boxes breadth first.
 func (s search) run(ctx context.Context, p Problem, constraints []goal) run {
 	var r run
 	root := task{box: s.domain, region: s.domain, constraints: constraints, prec: startPrec, splits: make([]int, len(s.domain))}
 	budget := cmp.Or(max(p.MaxBoxes, 0), DefaultMaxBoxes)
-	for pending := []task{root}; len(pending) > 0; {
-		var next []task
-		done := 0
-		err := table.Map(ctx, p.Jobs, slices.Values(pending[:min(len(pending), budget-r.boxes)]),
-			func(_ context.Context, t task) outcome { return s.examine(t) },
-			func(out outcome) error {
-				if done++; p.Progress != nil {
-					p.Progress()
-				}
-				next = append(next, out.children...)
-				return s.record(&r, out)
-			})
-		pending = append(pending[done:], next...)
-		if errors.Is(err, errRefuted) {
-			root.prec = maxPrec / 8
-			r.witness = s.simplified(root, r.witness)
-			break
+	q := queue{examine: s.examine, budget: budget, record: func(out outcome) error {
+		if p.Progress != nil {
+			p.Progress()
 		}
-		if err == nil && r.boxes >= budget {
-			err = fmt.Errorf("the limit of %d boxes was reached: the two sides may touch inside the box", budget)
-		}
-		if err != nil {
-			for _, t := range pending {
-				s.leave(&r, t, &obstacle{reason: err})
-			}
-			break
-		}
+		return s.record(&r, out)
+	}}
+	pending, err := q.drain(ctx, p.Jobs, root)
+	if errors.Is(err, errRefuted) {
+		root.prec = maxPrec / 8
+		r.witness = s.simplified(root, r.witness)
+		return r
+	}
+	if err == nil {
+		err = fmt.Errorf("the limit of %d boxes was reached: the two sides may touch inside the box", budget)
+	}
+	for _, t := range pending {
+		s.leave(&r, t, &obstacle{reason: err})
 	}
 	return r
 }
