@@ -91,7 +91,10 @@ func (l Ladder) Certify(ctx context.Context, digits int, f func(prec uint) (Comp
 		case !z.IsFinite():
 			return Imprecisef("no finite enclosure: the value may be undefined, or beyond the exponent range")
 		}
-		result = Certified{z.Re.Decimal(digits), z.Im.Decimal(digits), z, prec}
+		result.Re, result.Im, result.Enclosure, result.Prec = z.Re.Decimal(digits), z.Im.Decimal(digits), z, prec
+		if result.Re.Rounding == Nearest && result.Im.Rounding == Nearest {
+			return nil
+		}
 		if z.ContainsZero() && !z.IsZero() {
 			return Imprecisef("the value cannot be told from zero")
 		}

@@ -56,8 +56,10 @@ func (d Decimal) String() string {
 	return sign + d.Digits[:point] + "." + d.Digits[point:] + suffix
 }
 
+const digitsPerBit = math.Ln2 / math.Ln10
+
 // DigitsToBits returns the number of bits that hold as much as these decimal digits.
-func DigitsToBits(digits int) uint { return uint(math.Ceil(float64(digits) * math.Log2(10))) }
+func DigitsToBits(digits int) uint { return uint(math.Ceil(float64(digits) / digitsPerBit)) }
 
 // exponentBelow returns k with 10^k <= 2^e, at most one less than the largest.
 func exponentBelow(e int64) int64 {
@@ -93,7 +95,7 @@ func (x Ball) Decimal(digits int) Decimal {
 	half := one.Scale(-1)
 	unit := exponentBelow(x.exp-1) - int64(digits-1)
 	if x.exp > -1<<30 && x.exp < 1<<30 { // a closer guess, still not too high
-		unit = int64(math.Floor(x.Log2()*math.Log10(2)-1e-5)) - int64(digits-1)
+		unit = int64(math.Floor(x.Log2()*digitsPerBit-1e-5)) - int64(digits-1)
 	}
 	for ; ; unit++ {
 		scaled := scaleByTen(x.Abs(), -unit, prec)
@@ -177,7 +179,7 @@ func (x Ball) String() string {
 		return "[+/- inf]"
 	}
 	known := min(x.AccurateBits(), (x.mid().len()+1)*limb.Bits)
-	d := x.Mid().Decimal(max(3, int(float64(known)*math.Log10(2))))
+	d := x.Mid().Decimal(max(3, int(float64(known)*digitsPerBit)))
 	if d.Radius.IsZero() {
 		keep := len(strings.TrimRight(d.Digits, "0"))
 		if d.Exponent < int64(len(d.Digits)) {

@@ -22,7 +22,7 @@ func (x Ball) peeledDecimal(digits int) (Decimal, bool) {
 	if digits > maxPeeledDigits || absInt(x.exp) > 1<<16 || !x.isOrdinary() {
 		return Decimal{}, false
 	}
-	exponent := int64(math.Floor(x.Log2() * math.Log10(2))) // if this is off, so is the count of digits
+	exponent := int64(math.Floor(x.Log2() * digitsPerBit)) // if this is off, so is the count of digits
 	first := min(digits, chunkDigits)
 	if 0 <= exponent && exponent < int64(first) {
 		first = int(exponent) + 1 // which needs no scaling

@@ -12,7 +12,7 @@ func BenchmarkRow(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, text := range []string{"exp(x)", "x^2/3", "0.1*sin(x) + 0.3*log(x + 0.7)"} {
+	for _, text := range []string{"exp(x)", "hurwitz(1.37, x)", "x^2/3", "0.1*sin(x) + 0.3*log(x + 0.7)"} {
 		b.Run(text, func(b *testing.B) {
 			t, err := NewTable([]string{text}, grid, nil, 30)
 			if err != nil {

@@ -204,7 +204,8 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 }
 
 func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.Number {
-	c := &call{ctx: frame.ctx, a: a, site: s, symbolic: frame.mode == symbolic, args: make([]num.Number, len(values))}
+	c := &call{ctx: frame.ctx, a: a, site: s, symbolic: frame.mode == symbolic}
+	c.args = slices.Grow(c.room[:0], len(values))[:len(values)]
 	for i := range values {
 		x := values[i].run(frame, a)
 		if num.Err(x) != nil {

@@ -113,7 +113,8 @@ func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int,
 			return bignum.Complex{}, err
 		}
 		if q, ok := x.(num.Exact); ok {
-			value.Exact = new(q)
+			value.Exact = new(num.Exact) // new(q) would put q on the heap for every value
+			*value.Exact = q
 			return bignum.Complex{}, errExact
 		}
 		return num.At(prec).Complex(x), nil
@@ -122,14 +123,16 @@ func (f *Formula) certify(ctx context.Context, ladder bignum.Ladder, digits int,
 	switch {
 	case value.Exact != nil:
 		value.Real, value.Imag = bignum.RatDecimal(value.Exact.Rat(), digits), bignum.Decimal{}
+	case err == nil:
+		if result.Enclosure.IsReal() {
+			value.Exact = asFraction(result.Enclosure.Re)
+		}
 	case result.NearZero() && result.Enclosure.AbsUpper().Cmp(bignum.MagPow2(-bignum.MaxExponent/4)) < 0:
 		return value, fmt.Errorf("%w: it is near or below the limit on exponents", ErrNearZero)
 	case result.NearZero() && result.Prec >= ladder.Ceiling:
 		return value, fmt.Errorf("%w at %d bits of working precision; if it is not 0, %s", ErrNearZero, result.Prec, askForMore)
-	case err != nil:
+	default:
 		return Value{}, e.placed(err)
-	case result.Enclosure.IsReal():
-		value.Exact = asFraction(result.Enclosure.Re)
 	}
 	return value, nil
 }

@@ -142,7 +142,8 @@ type call struct {
 	a        num.Arith
 	site     *site
 	args     []num.Number
-	symbolic bool // see Formula.Expand
+	room     [3]num.Number // for few args
+	symbolic bool          // see Formula.Expand
 }
 
 type registry struct {

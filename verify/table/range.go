@@ -133,7 +133,7 @@ func (r Range) At(i int64) *big.Rat {
 	if k > 0 {
 		i -= r.runs[k-1].end
 	}
-	run, x := r.runs[k], new(big.Rat)
+	run, x := &r.runs[k], new(big.Rat)
 	switch {
 	case i == 0:
 		return x.Set(run.first)
