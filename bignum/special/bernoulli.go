@@ -69,11 +69,11 @@ const maxExactBits = 1 << 12
 // exactHurwitz returns ζ(-n, x) = -B_(n+1)(x)/(n+1) if s = -n is an integer, x
 // is rational, and the result is small enough to write out.
 func exactHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
-	order, isExact := s.(num.Exact)
+	order, isExact := asExact(s)
 	if !isExact || order.Sign() > 0 || !order.IsInteger() {
 		return nil, false
 	}
-	q, isExact := x.(num.Exact)
+	q, isExact := asExact(x)
 	if !isExact || q.Sign() <= 0 {
 		return nil, false
 	}
@@ -92,6 +92,15 @@ func exactHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
 		binomial = a.Mul(binomial, num.Ratio(int64(degree-k), int64(k+1)))
 	}
 	return a.Horner(coeffs, q), true
+}
+
+// asExact returns x if it is a rational, or a ball that is exactly a small integer.
+func asExact(x num.Number) (num.Exact, bool) {
+	if n, ok := smallInteger(x); ok {
+		return num.Int(n), true
+	}
+	q, ok := x.(num.Exact)
+	return q, ok
 }
 
 func exactBits(q num.Exact) int {

@@ -97,7 +97,7 @@ func Digamma(a num.Arith, x num.Number) num.Number {
 		}
 		a = a.More(10)
 		sin, cos := SinCosPi(a, x)
-		return a.Sub(Digamma(a, a.Sub(one, x)), a.Mul(a.Pi(), a.Quo(cos, sin)))
+		return orNearLog(a, x, a.Sub(Digamma(a, a.Sub(one, x)), a.Mul(a.Pi(), a.Quo(cos, sin))))
 	}
 	return a.Apply(digammaTaylor, x)
 }

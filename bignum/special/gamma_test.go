@@ -77,3 +77,74 @@ func TestComplexStirling(t *testing.T) {
 		agree(t, Digamma(a, x), z.a.Sub(z.a.Log(z.start), z.rows[0][0]), int(a.Prec)-10, x, a.Prec)
 	})
 }
+
+func TestRisingByBlocks(t *testing.T) {
+	trials(t, 300, func(r sampler) {
+		prec, steps := r.arith().Prec*uint(1+r.IntN(3)), 2*r.IntN(150)
+		a := num.At(prec)
+		x := bignum.Complex{Re: a.Ball(r.positive()).Mid()}
+		if r.IntN(3) > 0 {
+			x = bignum.Complex{Re: a.Ball(r.between(-40, 40)).Mid(), Im: a.Ball(r.positive().Add(half)).Mid()}
+		}
+		point, loss := x, 16
+		if r.IntN(2) == 0 { // a corner of a box
+			rad := x.Re.AbsLower().Min(bignum.MagPow2(0)).Scale(-int64(prec) - 20)
+			x.Re, point.Re, loss = x.Re.Widen(rad), bignum.Add(x.Re, rad.Ball(), 4*prec+500), int(prec)
+		}
+		fine := a.More(400)
+		var want, wantSlope num.Number = one, num.Exact{}
+		for k := range steps {
+			factor := fine.Add(point, integer(k))
+			want, wantSlope = fine.Mul(want, factor), fine.Add(want, fine.Mul(wantSlope, factor))
+		}
+		got, slope := risingByBlocks(x, steps, true, prec)
+		agree(t, got, want, int(prec)-loss, x, steps, prec)
+		agree(t, slope, wantSlope, int(prec)-loss-8, x, steps, prec)
+	})
+}
+
+// A narrow ball is to cost little more than its radius times the slope.
+func TestGammaOnNarrowBalls(t *testing.T) {
+	trials(t, 200, func(r sampler) {
+		a := num.At(100 + r.arith().Prec*2)
+		rad := bignum.MagPow2(-32 - r.Int64N(int64(a.Prec)-64))
+		mid := bignum.Complex{Re: a.Ball(r.between(0.01, 100)).Mid()}
+		box, step := bignum.Complex{Re: mid.Re.Widen(rad)}, bignum.Complex{Re: rad.Ball()}
+		if r.IntN(2) == 0 {
+			mid = bignum.Complex{Re: a.Ball(r.between(-15, 15)).Mid(), Im: a.Ball(r.between(0.5, 30)).Mid()}
+			box, step.Im = mid.Widen(rad), step.Re
+		}
+		scalar := func(z bignum.Complex) num.Number {
+			if z.IsReal() {
+				return z.Re
+			}
+			return z
+		}
+		for i, f := range []num.Func{Gamma, LogGamma, Digamma} {
+			got := f(a, scalar(box))
+			left, right := f(a, scalar(mid.Sub(step, 2*a.Prec))), f(a, scalar(mid.Add(step, 2*a.Prec)))
+			agree(t, got, left, 0, i, box)
+			agree(t, got, right, 0, i, box)
+			// The slopes of Γ and log Γ have a zero, where the value sets the scale.
+			least := num.Norm(a.Sub(left, right)).Max(num.Norm(got).Min(bignum.MagPow2(0)).MulUp(rad).Scale(-3))
+			if num.Radius(got).Cmp(least.Scale(8)) > 0 {
+				t.Errorf("function %d of %v is %v, though its ends are %v and %v", i, box, got, left, right)
+			}
+		}
+	})
+}
+
+func TestGammaOnBroadBoxes(t *testing.T) {
+	a := num.At(64)
+	nearPole := bignum.Complex{Re: a.Ball(a.Hull(decimal("-0.125"), num.Exact{})), Im: a.Ball(decimal("1e-9"))}
+	tall := bignum.Complex{Re: a.Ball(decimal("-7.5")), Im: a.Ball(a.Hull(num.Int(1), num.Int(16)))}
+	for _, box := range []bignum.Complex{nearPole, tall} {
+		for i, f := range []num.Func{LogGamma, Digamma} {
+			got := f(a, box)
+			agree(t, got, f(a, box.Mid()), 0, i, box)
+			if num.Radius(got).Float64() > 100 && (i == 0 || box.Im.Exponent() > 0) {
+				t.Errorf("function %d of %v is %v", i, box, got)
+			}
+		}
+	}
+}

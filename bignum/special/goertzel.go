@@ -89,9 +89,9 @@ func (p unitSeries) at(z bignum.Complex, r, rest bignum.Mag) bignum.Complex {
 	rounding := bignum.MagFloat(float64(n * (3*l + 5))).Scale(unitHeadroom - int64(prec))
 	moved := z.Re.Rad().AddUp(z.Im.Rad())
 	inputs := p[n-1].radius.AddUp(square.Rad().Scale(7)).AddUp(moved.AddUp(moved.Scale(-6)).QuoUp(gap))
-	sum := bignum.Complex{Re: signedBall(near)}
+	sum := bignum.Complex{Re: signedBall(near, unitHeadroom-int64(prec), bignum.Mag{}, prec)}
 	if !isReal {
-		v1 := signedBall(far)
+		v1 := signedBall(far, unitHeadroom-int64(prec), bignum.Mag{}, prec)
 		sum = bignum.Complex{Re: bignum.Sub(sum.Re, bignum.Mul(mid.Re, v1, prec), prec), Im: bignum.Mul(mid.Im, v1, prec)}
 	}
 	return sum.Widen(rounding.AddUp(rest).AddUp(inputs.QuoUp(gap)))
@@ -106,11 +106,11 @@ func signedMulHigh(z, x, y []limb.Word) {
 	}
 }
 
-// signedBall returns the value of a number in the form of a coefficient, which it may change.
-func signedBall(x []limb.Word) bignum.Ball {
-	negative, prec := int64(x[len(x)-1]) < 0, uint(len(x))*limb.Bits
+// signedBall returns [x·2^low ± rad] for an x in two's complement, which it may change.
+func signedBall(x []limb.Word, low int64, rad bignum.Mag, prec uint) bignum.Ball {
+	negative := int64(x[len(x)-1]) < 0
 	if negative {
 		limb.Neg(x, x)
 	}
-	return bignum.FromLimbs(x, unitHeadroom-int64(prec), negative, bignum.Mag{}, prec)
+	return bignum.FromLimbs(x, low, negative, rad, prec)
 }

@@ -275,3 +275,14 @@ func TestIntervalsAgreeWithBalls(t *testing.T) {
 		t.Errorf("only %d boxes took that route", used)
 	}
 }
+
+func TestZetaOfBalls(t *testing.T) {
+	a := num.At(200)
+	if got := Zeta(a, bignum.Int(-8)); !num.IsZero(got) {
+		t.Errorf("ζ(-8) = %v", got)
+	}
+	nearZero := bignum.Add(bignum.Int(-6), bignum.Int(1).Scale(-500), 600)
+	agree(t, Zeta(a, nearZero), a.Scale(ZetaDerivative(a, num.Int(-6), 1), -500), 180)
+	large := a.Ball(decimal("37.7")).Widen(bignum.MagPow2(-100))
+	agree(t, Zeta(a, large), Zeta(a, large.Upper(400)), 125)
+}

@@ -49,7 +49,18 @@ func digammaValue(a num.Arith, x num.Number) num.Number {
 		return a.Hull(digammaValue(a, ball.Lower(a.Prec)), digammaValue(a, ball.Upper(a.Prec)))
 	}
 	z := eulerMaclaurin(a, one, x, 1, 1)
-	return z.a.Sub(z.a.Log(z.start), z.rows[0][0])
+	return orNearLog(a, x, z.a.Sub(z.a.Log(z.start), z.rows[0][0]))
+}
+
+// orNearLog returns the value found for ψ(x), unless x is a box so broad that log x says more.
+func orNearLog(a num.Arith, x, value num.Number) num.Number {
+	if box, ok := x.(bignum.Complex); ok && box.AccurateBits() < wideBits {
+		gap, _ := inverseSquares(box)
+		if rough := box.Log(a.Prec).Widen(gap); rough.Rad().Cmp(num.Radius(value)) < 0 {
+			return rough
+		}
+	}
+	return value
 }
 
 // logGammaValue returns log Γ at a scalar off the cut, from ∂ζ/∂s(0, x) = log Γ(x) - log(2π)/2.
@@ -68,6 +79,9 @@ func logGammaValue(a num.Arith, x num.Number) num.Number {
 			return logGammaRange(a, ball)
 		}
 		if z, ok := x.(bignum.Complex); ok {
+			if z.AbsLower().Cmp(z.Rad()) < 0 && z.Rad().Log2() < 4 { // the slope would be that of the pole at 0
+				return a.Sub(logGammaValue(a, a.Add(z, one)), a.Log(z))
+			}
 			// The mean of ψ over a segment of the ball lies in any enclosure of ψ on it.
 			return a.Add(logGammaValue(a, z.Mid()), a.Mul(digammaValue(a, z), a.Sub(z, z.Mid())))
 		}

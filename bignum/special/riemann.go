@@ -17,11 +17,17 @@ func fastValue(a num.Arith, s, x num.Number) (num.Number, bool) {
 	if n, ok := smallInteger(s); ok && 1 < n && n <= maxCachedZeta {
 		return integerZeta(n, limb.Count(a.Prec)), true
 	}
-	if ball, ok := narrow(s, a.Prec); ok && ball.Float64() < -1 && !ball.IsInteger() {
+	switch ball, ok := narrow(s, a.Prec); {
+	case ok && ball.Float64() > 4 && ball.AccurateBits() < int(a.Prec)-wideBits: // the first term does not move with s
+		rest, ok := fastHurwitz(a, s, num.Int(2))
+		if ok {
+			return a.Add(one, rest), true
+		}
+	case ok && ball.Float64() < -1 && !ball.IsInteger():
 		a = a.More(uint(max(0, 2*ball.Exponent())) + 4)
 		t := a.Sub(one, s)
-		_, cos := SinCosPi(a, a.Scale(t, -1))
-		value := a.Product(fourierAmplitude(a, t), cos, Zeta(a, t))
+		sin, _ := SinCosPi(a, a.Scale(s, -1))
+		value := a.Product(fourierAmplitude(a, t), sin, Zeta(a, t))
 		return value, value.IsFinite()
 	}
 	return fastHurwitz(a, s, x)

@@ -8,8 +8,9 @@ import (
 	"specverify/bignum/num"
 )
 
-// A stirling is a narrow real x > 0, moved up to y = x + steps, where Stirling's series converges fast.
+// A stirling is the midpoint x of a narrow positive ball, moved up to y = x + steps, where Stirling's series converges fast.
 type stirling struct {
+	ball  bignum.Complex
 	x     bignum.Ball
 	steps int // even
 	tail
@@ -17,14 +18,14 @@ type stirling struct {
 }
 
 func newStirling(a num.Arith, x num.Number) (s stirling, ok bool) {
-	s.prec = a.Prec
-	if s.x, ok = narrowPositive(x, s.prec); !ok {
+	if s.x, ok = narrowPositive(x, a.Prec); !ok {
 		return s, false
 	}
 	// y·log y must be right after the point.
-	size := max(uint(max(0, s.x.Exponent())), uint(bits.Len(s.prec/4)))
-	s.prec += size + uint(bits.Len(size)) + 2
-	s.x = a.WithPrec(s.prec).Ball(x)
+	size := max(uint(max(0, s.x.Exponent())), uint(bits.Len(a.Prec/4)))
+	s.prec = a.Prec + size + uint(bits.Len(size)) + 2
+	s.ball.Re = a.WithPrec(s.prec).Ball(x)
+	s.x = s.ball.Re.Mid()
 	s.steps = int(max(0, 0.2*float64(s.prec)+2-s.x.Float64())) &^ 1
 	s.tail = newTail(bignum.AddInt(s.x, int64(s.steps), s.prec), s.prec)
 	return s, true
@@ -48,7 +49,7 @@ func stirlingGamma(a num.Arith, x num.Number) (bignum.Ball, bool) {
 		return s.x, false
 	}
 	product, _ := s.rising(false)
-	value := bignum.Quo(bignum.Exp(s.logGammaAtY(), s.prec), product, s.prec)
+	value := bignum.Quo(bignum.Exp(s.logGammaAtY().Widen(logGammaSpread(s.ball)), s.prec), product, s.prec)
 	return value, value.IsFinite()
 }
 
@@ -59,7 +60,7 @@ func stirlingLogGamma(a num.Arith, x num.Number) (num.Number, bool) {
 		return nil, false
 	}
 	product, _ := s.rising(false)
-	value := bignum.Sub(s.logGammaAtY(), bignum.Log(product, s.prec), s.prec)
+	value := bignum.Sub(s.logGammaAtY(), bignum.Log(product, s.prec), s.prec).Widen(logGammaSpread(s.ball))
 	return value, value.IsFinite()
 }
 
@@ -76,17 +77,21 @@ func fastDigamma(a num.Arith, x num.Number) (num.Number, bool) {
 	sum.Add(bignum.Inv(s.y, s.prec).Scale(-1).Neg())
 	sum.Add(s.correction(bignum.Int(1), int(s.prec)).Neg())
 	sum.Add(bignum.Quo(slope, product, s.prec).Neg())
-	value := sum.Ball()
+	value := sum.Ball().Widen(digammaSpread(s.ball))
 	return value, value.IsFinite()
 }
+
+// blockLimbs is the length from which a real rising product is cheaper in blocks.
+const blockLimbs = 17
 
 // rising returns x(x+1)···(x+steps-1) and, if asked, its derivative.
 //
 // Factors k and steps-1-k multiply to q + k(steps-1-k), where q = x(x+steps-1). Those
 // with k >= 1 are at least 1, and have a product F(q) that is formed in floating point.
 func (s stirling) rising(withSlope bool) (product, slope bignum.Ball) {
-	if s.steps == 0 {
-		return bignum.Int(1), bignum.Ball{}
+	if s.steps == 0 || limb.Count(s.prec) >= blockLimbs {
+		z, dz := risingByBlocks(bignum.Complex{Re: s.x}, s.steps, withSlope, s.prec)
+		return z.Re, dz.Re
 	}
 	far := bignum.AddInt(s.y, -1, s.prec)
 	q := bignum.Mul(s.x, far, s.prec)
@@ -108,8 +113,8 @@ func (s stirling) rising(withSlope bool) (product, slope bignum.Ball) {
 func pairProduct(q bignum.Ball, steps int, withSlope bool, prec uint) (f, df bignum.Ball) {
 	n := limb.Count(prec)
 	low := -int64(n * limb.Bits)
-	var stack [5 * 18]limb.Word
-	scratch := limb.Scratch(stack[:], 5*(n+1))
+	var stack [5 * blockLimbs]limb.Word
+	scratch := stack[:5*(n+1)]
 	factor, next, nextSlope := scratch[:n+1], scratch[n+1:2*n+2], scratch[2*n+2:3*n+3]
 	value, slope := scratch[3*n+3:4*n+3], scratch[4*n+3:5*n+3]
 	q.Limbs(factor, low)

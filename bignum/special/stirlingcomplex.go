@@ -10,21 +10,22 @@ import (
 	"specverify/bignum/num"
 )
 
-// A complexStirling is a narrow complex x, moved right to y = x + steps, where Stirling's series converges fast.
+// A complexStirling is the midpoint x of a narrow complex ball, moved right to y = x + steps, where Stirling's series converges fast.
 type complexStirling struct {
-	x, y  bignum.Complex
-	steps int // even
-	prec  uint
+	ball, x, y bignum.Complex
+	steps      int // even
+	prec       uint
 }
 
 // newComplexStirling takes an x whose factors x + k have arguments that float64 finds to within 1 in all:
 // one to the right of 0, or else one of moderate size that keeps clear of the real axis.
 func newComplexStirling(a num.Arith, x num.Number) (s complexStirling, ok bool) {
-	if s.x, ok = x.(bignum.Complex); !ok || s.x.IsReal() || s.x.AccurateBits() < wideBits {
+	if s.ball, ok = x.(bignum.Complex); !ok || s.ball.IsReal() || s.ball.AccurateBits() < wideBits {
 		return s, false
 	}
+	s.x = s.ball.Mid()
 	size, guess := max(s.x.Re.Log2(), s.x.Im.Log2()), s.x.Complex128()
-	if math.Abs(size) > maxFastScale || !s.x.Re.IsPositive() && (size > 8 || math.Abs(imag(guess)) < 0x1p-8) {
+	if math.Abs(size) > maxFastScale || !s.ball.Re.IsPositive() && (size > 8 || math.Abs(imag(guess)) < 0x1p-8) {
 		return s, false
 	}
 	length := max(uint(max(0, size+1)), uint(bits.Len(a.Prec/4))) // y·log y must be right after the point
@@ -34,17 +35,13 @@ func newComplexStirling(a num.Arith, x num.Number) (s complexStirling, ok bool) 
 		reach = 3
 	}
 	s.steps = int(max(0, reach-real(guess))) &^ 1
-	s.y = s.shifted(s.x, s.steps)
+	s.y = bignum.Complex{Re: bignum.AddInt(s.x.Re, int64(s.steps), s.prec), Im: s.x.Im}
 	return s, true
-}
-
-func (s complexStirling) shifted(z bignum.Complex, k int) bignum.Complex {
-	return bignum.Complex{Re: bignum.Add(z.Re, integer(k), s.prec), Im: z.Im}
 }
 
 // gamma returns Γ(y)/(x)_steps.
 func (s complexStirling) gamma() bignum.Complex {
-	return s.logGammaAtY().Exp(s.prec).Quo(s.rising(), s.prec)
+	return s.logGammaAtY().Widen(logGammaSpread(s.ball)).Exp(s.prec).Quo(s.rising(), s.prec)
 }
 
 // logGamma returns log Γ(y) - Σ log(x+k). That sum is the logarithm of ±(x)_steps plus a
@@ -60,7 +57,7 @@ func (s complexStirling) logGamma() bignum.Complex {
 		angle += math.Atan2(imag(guess), real(guess)+float64(k))
 	}
 	log.Im = bignum.Add(log.Im, bignum.MulInt(bignum.Pi(s.prec), int64(math.Round(angle/math.Pi)), s.prec), s.prec)
-	return s.logGammaAtY().Sub(log, s.prec)
+	return s.logGammaAtY().Sub(log, s.prec).Widen(logGammaSpread(s.ball))
 }
 
 // logGammaAtY returns (y - 1/2) log y - y + log(2π)/2 + Σ B_2k/(2k(2k-1)) y^(1-2k).
@@ -71,62 +68,19 @@ func (s complexStirling) logGammaAtY() bignum.Complex {
 	return lead.Add(rest.Add(s.series(inverse.Sqr(s.prec), false).Mul(inverse, s.prec), s.prec), s.prec)
 }
 
-// digamma returns log y - 1/(2y) - Σ B_2k/(2k) y^-2k - Σ 1/(x+k). Terms k and steps-1-k of the
-// last sum add up to (x+y-1)/(q + k(steps-1-k)).
+// digamma returns log y - 1/(2y) - Σ B_2k/(2k) y^-2k - Σ 1/(x+k). The last sum is the logarithmic derivative of (x)_steps.
 func (s complexStirling) digamma() bignum.Complex {
-	q, prec := s.pairBase(), s.prec
-	square := bignum.Sqr(q.Im, prec)
-	var re, weights bignum.Ball
-	for k := range s.steps / 2 {
-		part := bignum.Add(q.Re, integer(k*(s.steps-1-k)), prec)
-		weight := bignum.Inv(bignum.Add(bignum.Sqr(part, prec), square, prec), prec)
-		re, weights = bignum.Add(re, bignum.Mul(part, weight, prec), prec), bignum.Add(weights, weight, prec)
-	}
-	poles := bignum.Complex{Re: re, Im: bignum.Mul(q.Im, weights, prec).Neg()}.Mul(s.shifted(s.x.Scale(1), s.steps-1), prec)
+	prec := s.prec
+	product, slope := risingByBlocks(s.x, s.steps, true, prec)
 	inverse := s.y.Inv(prec)
 	w := inverse.Sqr(prec)
-	return s.y.Log(prec).Sub(inverse.Scale(-1).Add(s.series(w, true).Mul(w, prec), prec).Add(poles, prec), prec)
+	value := s.y.Log(prec).Sub(inverse.Scale(-1).Add(s.series(w, true).Mul(w, prec), prec).Add(slope.Quo(product, prec), prec), prec)
+	return value.Widen(digammaSpread(s.ball))
 }
 
-// pairBase returns q = x(y-1). Factors k and steps-1-k of (x)_steps multiply to q + k(steps-1-k).
-func (s complexStirling) pairBase() bignum.Complex { return s.x.Mul(s.shifted(s.x, s.steps-1), s.prec) }
-
-// rising returns (x)_steps. It multiplies as a tree, since a box grows by up to √2 in each product.
-// A leaf is a few of the factors q + c, as a polynomial in q with integer coefficients.
 func (s complexStirling) rising() bignum.Complex {
-	const most = 6
-	leaf := min(most, int(math.Sqrt(float64(s.steps)/2))+1, 31/(bits.Len(uint(s.steps|2))-1)) // the coefficients fit, as c < steps²/4
-	var re, im [most + 1]bignum.Ball
-	re[0] = integer(1)
-	for j, q := 1, s.pairBase(); j <= leaf; j++ {
-		if j > 1 {
-			q = bignum.Complex{Re: re[j/2], Im: im[j/2]}.Mul(bignum.Complex{Re: re[j-j/2], Im: im[j-j/2]}, s.prec)
-		}
-		re[j], im[j] = q.Re, q.Im
-	}
-	safe := int(-2 * s.x.Re.Float64()) // earlier factors are too small beside q for that
-	var product func(from, to int) bignum.Complex
-	product = func(from, to int) bignum.Complex {
-		count := to - from
-		if count > leaf || count > 1 && from < safe {
-			middle := from + max(count/2, (count+leaf-1)/leaf/2*leaf)
-			return product(from, middle).Mul(product(middle, to), s.prec)
-		}
-		coeffs := [most + 1]int{1}
-		for k := from; k < to; k++ {
-			c := k * (s.steps - 1 - k)
-			for j := k - from + 1; j > 0; j-- {
-				coeffs[j] = coeffs[j-1] + c*coeffs[j]
-			}
-			coeffs[0] *= c
-		}
-		var balls [most + 1]bignum.Ball
-		for j, c := range coeffs[:count+1] {
-			balls[j] = integer(c)
-		}
-		return bignum.Complex{Re: bignum.Dot(balls[:count+1], re[:], s.prec), Im: bignum.Dot(balls[:count+1], im[:], s.prec)}
-	}
-	return product(0, s.steps/2)
+	product, _ := risingByBlocks(s.x, s.steps, false, s.prec)
+	return product
 }
 
 // series returns Σ c_k w^k for w = 1/y², where c_(k-1) is B_2k/(2k) for ψ, and that over 2k-1 for log Γ.
