@@ -88,13 +88,25 @@ func (c *contour) bridges(from, to bignum.Complex) bool {
 	return slices.ContainsFunc(c.breaks, func(b interval) bool { return b.lo.Contains(from.Re) && b.hi.Contains(to.Re) })
 }
 
-// skip takes into the error a break of width w, and the drops to the axis from the two vertices, at most w high.
+// skip takes into the error a break I of width at most w, and the drops to the axis from the
+// vertices above its ends, which extend puts at most w high.
 //
-// Let |q| <= M there, and |x/z| <= X and Im ṽ <= B within w of the break. In units of M·X·√(B·w):
-// along a drop ‖1/(λ-z)‖² = Im ṽ/Im z, which gives 2/π for each. The q on the break adds
-// -q·Re x/λ to Q, of norm 1/√π, and the Hilbert transform of q·Im x/λ. Within w that has the
-// same norm, as the transform is an isometry. Beyond, it is at most M·X·w/π over the distance,
-// and so below 0.8·M·X·w/|λ-ζ| for the ζ at height w above the middle. The sum is below 4.
+// Let |q| <= M on I and on the drops. On the box that reaches w beyond I and w up, let
+// |x/z| <= X and Im ṽ <= B, so that dm <= B·dλ/π there. Q is linear in q, and the drops
+// close the contour round the pieces on either side. What is left is the Q of the q on I,
+//
+//	-q(λ)·Re x(λ)/λ - (1/π)·PV ∫ f(t)/(λ-t) dt,   f = q·Im x/t on I and 0 elsewhere,
+//
+// as a contour round I shows when it is pressed onto the axis. Recall that ‖1/(λ-z)‖² = Im ṽ/Im z.
+// In units of M·X·√(B·w) the norms are at most:
+//
+//   - 2/π for each drop with its mirror image, from (2/2π)·∫ M·X·√(B/y) dy over 0 < y < w;
+//   - 1/√π for the first term, which is at most M·X and lives on I;
+//   - 1/√π for the second within w of I, since the Hilbert transform keeps ∫ f² dt <= M²·X²·w;
+//   - 2/π for the second beyond. At a distance d >= w it is at most M·X·w/(π·d), and |λ-ζ| < 2d
+//     for the ζ at height w above the middle of I, where ‖1/(λ-ζ)‖ <= √(B/w).
+//
+// Their sum is below 4.
 func (c *contour) skip(from, to bignum.Complex) error {
 	a := c.a
 	span := bignum.Hull(from.Re, to.Re, c.q.a.Prec)
