@@ -3,9 +3,11 @@ package special
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"specverify/bignum"
+	"specverify/bignum/internal/limb"
 	"specverify/bignum/num"
 )
 
@@ -20,21 +22,30 @@ func Bernoulli(n int) num.Exact {
 	case n%2 == 1:
 		return num.Int(0)
 	}
-	return evenBernoulli.at(n / 2)
+	return evenBernoulli.get(n, 1, func(int, int) []num.Exact {
+		// B_2j = (-1)^(j-1) 2j T_j / (4^j (4^j - 1)).
+		top := new(big.Int).Mul(tangents.at(n/2), big.NewInt(int64(n*(n%4-1))))
+		power := new(big.Int).Lsh(big.NewInt(1), uint(n))
+		bottom := new(big.Int).Sub(power, big.NewInt(1))
+		return []num.Exact{num.FromRat(new(big.Rat).SetFrac(top, bottom.Mul(bottom, power)))}
+	})[0]
 }
 
-var evenBernoulli bernoulliCache
+var (
+	evenBernoulli growingCache[int, num.Exact]
+	tangents      tangentCache
+)
 
-// A bernoulliCache grows the triangle of Brent and Harvey one column at a time.
-// The last entry of column j is the tangent number T_j, and
-// B_2j = (-1)^(j-1) 2j T_j / (4^j (4^j - 1)).
-type bernoulliCache struct {
+// A tangentCache grows the triangle of Brent and Harvey one column at a time.
+// The last entry of column j is the tangent number T_j.
+type tangentCache struct {
 	mu      sync.Mutex
-	column  []*big.Int
-	numbers []num.Exact // B_2, B_4, ...
+	column  [][]limb.Word
+	numbers []*big.Int // T_1, T_2, ...
 }
 
-func (c *bernoulliCache) at(j int) num.Exact {
+// at returns T_j, which is shared.
+func (c *tangentCache) at(j int) *big.Int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for len(c.numbers) < j {
@@ -43,24 +54,24 @@ func (c *bernoulliCache) at(j int) num.Exact {
 	return c.numbers[j-1]
 }
 
-func (c *bernoulliCache) grow() {
-	j := len(c.column) + 1
-	c.column = append(c.column, big.NewInt(1))
-	var factor, left, above big.Int
+// grow sets entry k of column j to j-k-1 times the one on its left plus j-k+1 times the one above.
+func (c *tangentCache) grow() {
+	c.column = append(c.column, []limb.Word{1})
+	j := len(c.column)
+	var above []limb.Word
 	for k, entry := range c.column {
-		left.Mul(entry, factor.SetInt64(int64(j-k-1)))
-		if k > 0 {
-			above.Mul(c.column[k-1], factor.SetInt64(int64(j-k+1)))
+		for len(entry) < len(above) {
+			entry = append(entry, 0)
 		}
-		entry.Add(&left, &above)
+		entry = append(entry, 0)
+		if j > 1 {
+			limb.MulWord(entry, entry, limb.Word(j-k-1))
+		}
+		limb.AddWord(entry[len(above):], limb.AddMulWord(entry[:len(above)], above, limb.Word(j-k+1)))
+		above = trimmed(entry)
+		c.column[k] = above
 	}
-	if j == 1 {
-		c.column[0].SetInt64(1)
-	}
-	top := new(big.Int).Mul(c.column[j-1], big.NewInt(int64(2*j*(j%2*2-1))))
-	power := new(big.Int).Lsh(big.NewInt(1), uint(2*j))
-	bottom := new(big.Int).Sub(power, big.NewInt(1))
-	c.numbers = append(c.numbers, num.FromRat(new(big.Rat).SetFrac(top, bottom.Mul(bottom, power))))
+	c.numbers = append(c.numbers, new(big.Int).SetBits(slices.Clone(above)))
 }
 
 // maxExactBits limits the size of the rational results of this package.

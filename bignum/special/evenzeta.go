@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"specverify/bignum"
-	"specverify/bignum/num"
+	"specverify/bignum/internal/limb"
 )
 
 // evenZetas caches ζ(2), ζ(4), ... by precision. They are the Bernoulli numbers
@@ -17,56 +17,65 @@ var evenZetas growingCache[uint, bignum.Ball]
 func evenZeta(count int, prec uint) []bignum.Ball {
 	prec = (prec + 63) / 64 * 64
 	return evenZetas.get(prec, count, func(from, to int) []bignum.Ball {
-		// From j = direct on, prec/4 terms of the Dirichlet series are enough.
-		terms := int64(prec / 4)
+		// From j = direct on, so many terms of the Dirichlet series are enough.
+		terms := max(16, int64(prec/8))
 		direct := int(float64(prec)/math.Log2(float64(terms))/2) + 3
-		values := evenZetaByBernoulli(from+1, min(to+1, direct), prec)
+		values := evenZetaByTangents(from+1, min(to+1, direct), prec)
 		return append(values, evenZetaBySeries(max(from+1, direct), to+1, terms, prec)...)
 	})
 }
 
-// evenZetaByBernoulli returns ζ(2j) for from <= j < to.
-func evenZetaByBernoulli(from, to int, prec uint) (values []bignum.Ball) {
+// evenZetaByTangents returns ζ(2j) = T_j π^2j / (2 (2j-1)! (4^j - 1)) for from <= j < to.
+func evenZetaByTangents(from, to int, prec uint) (values []bignum.Ball) {
 	if from >= to {
 		return nil
 	}
-	a := num.At(prec + 64)
-	step := bignum.Sqr(bignum.Pi(a.Prec).Scale(1), a.Prec)
-	scale := bignum.Int(1).Scale(-1) // (2π)^2j / (2·(2j)!)
+	prec += limb.Bits
+	step := bignum.Sqr(bignum.Pi(prec), prec)
+	scale := step.Scale(-1) // π^2j / (2 (2j-1)!)
 	for j := 1; j < to; j++ {
-		scale = bignum.QuoInt(bignum.Mul(scale, step, a.Prec), int64(2*j*(2*j-1)), a.Prec)
 		if j >= from {
-			values = append(values, bignum.Mul(a.Ball(Bernoulli(2*j)).Abs(), scale, a.Prec))
+			divisor := bignum.AddInt(integer(1).Scale(int64(2*j)), -1, uint(2*j))
+			values = append(values, bignum.Quo(bignum.Mul(bignum.FromBigInt(tangents.at(j)), scale, prec), divisor, prec))
 		}
+		scale = bignum.QuoInt(bignum.Mul(scale, step, prec), int64(2*j*(2*j+1)), prec)
 	}
 	return values
 }
 
-// evenZetaBySeries returns ζ(2j) for from <= j < to by adding floor(2^p/k^2j)
-// over k <= terms. Each floor loses under one unit, and the rest of the series
-// is below its integral, terms^(1-2j).
+// evenZetaBySeries returns ζ(2j) for 2 <= from <= j < to, as (1 + 4^-j + 16^-j + ...) times the sum over odd k.
+//
+// Error bound, in ulps. Each floor of k^-2j for k <= terms loses under one, and the rest of that series is
+// below its integral, terms^(1-2j)/3. The first factor is below 1.07. Each of its terms loses under one, and
+// those that vanish under two in all.
 func evenZetaBySeries(from, to int, terms int64, prec uint) []bignum.Ball {
 	if from >= to {
 		return nil
 	}
-	p := prec + 32
-	one := new(big.Int).Lsh(big.NewInt(1), p)
-	sums := make([]big.Int, to-from)
-	var power, rest big.Int
-	for k := terms; k >= 1; k-- {
-		square := big.NewInt(k * k)
-		power.Quo(one, power.Exp(square, big.NewInt(int64(from)), nil))
-		for i := 0; i < len(sums) && power.Sign() > 0; i++ {
-			sums[i].Add(&sums[i], &power)
-			power.QuoRem(&power, square, &rest)
+	n := limb.Count(prec) + 1
+	sums, scratch := fractionTable(to-from, n+1), make([]limb.Word, n+1)
+	one := new(big.Int).Lsh(big.NewInt(1), uint(n*limb.Bits))
+	var first big.Int
+	for k := int64(3); k <= terms; k += 2 {
+		first.Quo(one, first.Exp(big.NewInt(k*k), big.NewInt(int64(from)), nil))
+		for i, power := 0, first.Bits(); i < len(sums) && len(power) > 0; i++ {
+			addShort(sums[i], power)
+			limb.DivWord(power, 0, power, limb.Word(k*k))
+			power = trimmed(power)
 		}
 	}
-	floors := bignum.MagFloat(float64(terms)).Scale(-int64(p))
-	ratio := bignum.MagPow2(0).QuoUp(bignum.MagFloat(float64(terms)))
+	ratio, low := bignum.MagPow2(0).QuoUp(bignum.MagFloat(float64(terms))), -int64(n*limb.Bits)
 	values := make([]bignum.Ball, len(sums))
-	for i := range sums {
-		tail := ratio.PowUp(uint64(2*(from+i) - 1))
-		values[i] = bignum.FromBigInt(&sums[i]).Scale(-int64(p)).Widen(floors.AddUp(tail))
+	for i, sum := range sums {
+		j, ulps := from+i, terms+2
+		sum[n] = 1
+		for part := scratch[:copy(scratch, sum)]; len(part) > 0; ulps++ {
+			limb.Extract(part, part, int64(2*j))
+			part = trimmed(part)
+			addShort(sum, part)
+		}
+		rad := bignum.MagFloat(float64(ulps)).Scale(low).AddUp(ratio.PowUp(uint64(2*j - 1)))
+		values[i] = bignum.FromLimbs(sum, low, false, rad, uint(-low))
 	}
 	return values
 }

@@ -40,3 +40,14 @@ func addSigned(x []limb.Word, xNeg bool, y []limb.Word, yNeg bool) bool {
 	}
 	return yNeg
 }
+
+// addShort adds x to z, which is no shorter and has room for the sum.
+func addShort(z, x []limb.Word) { limb.AddWord(z[len(x):], limb.Add(z[:len(x)], z, x)) }
+
+// trimmed returns x without its leading zero limbs.
+func trimmed(x []limb.Word) []limb.Word {
+	for len(x) > 0 && x[len(x)-1] == 0 {
+		x = x[:len(x)-1]
+	}
+	return x
+}

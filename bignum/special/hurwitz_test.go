@@ -25,7 +25,7 @@ func TestBernoulliRecurrence(t *testing.T) {
 
 func TestEvenZetaRoutesAgree(t *testing.T) {
 	const prec = 640
-	for j, want := range evenZetaByBernoulli(1, 400, prec) {
+	for j, want := range evenZetaByTangents(1, 400, prec) {
 		agree(t, evenZeta(j+1, prec)[j], want, prec+8, j+1)
 	}
 }

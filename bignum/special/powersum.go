@@ -89,27 +89,35 @@ func fastHurwitz(a num.Arith, s, x num.Number) (num.Number, bool) {
 	return value, value.IsFinite()
 }
 
-// zeta sums the first powers one by one, the next in blocks of growing size, and
-// the rest by Euler-Maclaurin.
+// zeta sums the first powers, and the rest by Euler-Maclaurin.
 func (p *powerSum) zeta() bignum.Ball {
+	total, k := p.head()
+	y, prec := bignum.AddInt(p.x, int64(k), p.prec), p.precAt(k)
+	return bignum.Add(total, bignum.Mul(p.power(y, prec), newTail(y, prec).zeta(p.s, p.gap, prec), prec), p.prec)
+}
+
+// head returns the sum of the first k powers: some one by one, and the next in blocks of growing size.
+func (p *powerSum) head() (total bignum.Ball, k int) {
+	terms := tailStart(max(p.sigma, 0.1), p.x.Float64(), float64(p.bits))
+	if first, ok := p.x.Int64(); ok && first == 1 {
+		return p.integerPowers(terms), terms
+	}
 	var buffer [16]int
-	k, sizes := p.layout(buffer[:0])
-	total := p.firstPowers(k)
+	k, sizes := p.layout(terms, buffer[:0])
+	total = p.firstPowers(k)
 	for _, size := range sizes {
 		total = bignum.Add(total, p.block(k, size), p.prec)
 		k += size
 	}
-	y, prec := bignum.AddInt(p.x, int64(k), p.prec), p.precAt(k)
-	return bignum.Add(total, bignum.Mul(p.power(y, prec), newTail(y, prec).zeta(p.s, p.gap, prec), prec), p.prec)
+	return total, k
 }
 
 // layout returns the number of single powers, and appends the sizes of the blocks.
 //
 // If half a block over its centre is at most widest, the ratio (s+2j)(s+2j+1) w/((2j+2)(2j+3))
 // of the bounds on its terms is at most max(w, s(s+1)w/6) < 0.49, as nestedSum needs.
-func (p *powerSum) layout(sizes []int) (singles int, _ []int) {
+func (p *powerSum) layout(terms int, sizes []int) (singles int, _ []int) {
 	x := p.x.Float64()
-	terms := tailStart(max(p.sigma, 0.1), x, float64(p.bits))
 	least, most := p.blockSizes()
 	widest := min(0.5, 1.7/(max(p.sigma, 0)+0.5))
 	fits := func(k, size int) bool { return float64(size) <= widest*(2*(x+float64(k))+float64(size-1)) }

@@ -33,6 +33,36 @@ func fastValue(a num.Arith, s, x num.Number) (num.Number, bool) {
 	return fastHurwitz(a, s, x)
 }
 
+// integerPowers returns S(last) = Σ_{k<=last} k^-s. Only a prime needs a power, since S(n) is
+// 2^-s·S(n/2) plus the terms of odd k, and the term of a product is the product of the terms.
+func (p *powerSum) integerPowers(last int) (sum bignum.Ball) {
+	if last < 2 {
+		return integer(last)
+	}
+	prec := p.prec + uint(bits.Len(uint(last)))
+	factors := make([]bignum.Ball, last/6+1) // the terms of the odd k <= last/3
+	two, odd, k := p.power(integer(2), p.precAt(1)), integer(1), 3
+	for shift := bits.Len(uint(last)) - 1; shift >= 0; shift-- {
+		for ; k <= last>>shift; k += 2 {
+			d := 3
+			for d*d <= k && k%d != 0 {
+				d += 2
+			}
+			var term bignum.Ball
+			if d*d <= k {
+				term = bignum.Mul(factors[d/2], factors[k/d/2], p.precAt(k-1))
+			} else {
+				term = p.power(integer(k), p.precAt(k-1))
+			}
+			if odd = bignum.Add(odd, term, prec); 3*k <= last {
+				factors[k/2] = term
+			}
+		}
+		sum = bignum.Add(odd, bignum.Mul(two, sum, prec), prec)
+	}
+	return sum
+}
+
 // The constants ζ(2) to ζ(maxCachedZeta) are kept, like π.
 const maxCachedZeta = 1000
 
