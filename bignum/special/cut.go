@@ -9,10 +9,11 @@ import (
 // A cut says where Euler-Maclaurin summation stops. It comes from float64
 // estimates: a poor choice gives a wide ball, never a wrong one.
 type cut struct {
-	terms       int   // N, the powers that are added one by one
-	corrections []int // M, the Bernoulli terms, for each row
-	prec        uint  // the working precision
-	rough       bool  // float64 has the bits and the range for it
+	terms       int     // N, the powers that are added one by one
+	corrections []int   // M, the Bernoulli terms, for each row
+	prec        uint    // the working precision
+	rough       bool    // float64 has the bits and the range for it
+	largeDisc   float64 // for a long jet, the radius about s on which the error is bounded
 }
 
 // longestProduct returns the greatest r for which (s)_r is needed.
@@ -29,11 +30,16 @@ const maxTerms = 200_000
 // maxCancellation limits the bits that a sum may lose for negative s.
 const maxCancellation = 20_000
 
+// longJet is the number of Taylor coefficients in s above which their decay matters. The pole makes them fall
+// like |s-1|^-i at best, and an error that is bounded on a disc of that radius falls as fast.
+const longJet = 32
+
 // An estimate describes the arguments in float64, at the least favourable ends.
 type estimate struct {
 	sigma, spread, tau float64 // least Re s, width of Re s, largest |Im s|
 	re, im             float64 // least Re x, least |Im x|
 	radius             float64 // of the disc about s on which the error is bounded
+	largeDisc          float64 // that radius, for a long jet
 	logScale           float64 // log of the result's size over |x+1|^-σ
 }
 
@@ -44,7 +50,15 @@ func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 	}
 	bits := min(float64(prec), usefulBits(s, x)) + 2
 	wanted := min(float64(prec), usefulBits(s, x)-8)
-	if n > 1 {
+	if n > longJet {
+		most := float64(n) // beyond this the powers, with their log^i/i!, outweigh the pole
+		if e.sigma < 0 {
+			most /= 8
+		}
+		e.largeDisc = max(1, min(math.Hypot(e.sigma-1, e.tau), most))
+		e.radius = e.largeDisc
+		bits += math.Log2(float64(n))
+	} else if n > 1 {
 		reach := math.Log(math.Abs(e.re) + e.im + bits)
 		e.radius = 1
 		bits += float64(n-1)*math.Log2(reach) + 3
@@ -63,7 +77,7 @@ func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 		if len(corrections) < rows {
 			continue
 		}
-		lost := max(0, e.logPower(float64(terms))-e.logScale) / math.Ln2
+		lost := max(0, e.logPower(float64(terms))+e.logGrowth(float64(terms))-e.logScale) / math.Ln2
 		if lost > maxCancellation+bits {
 			break
 		}
@@ -72,7 +86,7 @@ func chooseCut(s, x bignum.Complex, rows, n int, prec uint) (cut, error) {
 		extra := lost + min(exponent, 128) + math.Log2(float64(terms+rows+1))
 		span := (math.Abs(e.sigma) + e.spread + float64(rows+2*corrections[0])) * math.Log2(e.re+float64(terms)+2)
 		rough := wanted+lost <= intervalBits && span+float64(4*n) < 800 && (e.sigma+e.spread+float64(rows))*math.Log2(e.re) > -800
-		return cut{terms, corrections, uint(max(bits+extra, float64(prec))), rough}, nil
+		return cut{terms, corrections, uint(max(bits+extra, float64(prec))), rough, e.largeDisc}, nil
 	}
 	if e.spread > 1 || x.Rad().Log2() > 0 {
 		return cut{}, bignum.Imprecisef("the arguments of the zeta function are known too roughly")
@@ -120,17 +134,25 @@ func (e estimate) logPower(terms float64) float64 {
 	return -e.sigma * math.Log(math.Hypot(e.re+terms, e.im)/e.second())
 }
 
+// logGrowth estimates the logarithm of the factor by which the bound grows on a large disc.
+func (e estimate) logGrowth(terms float64) float64 {
+	if e.largeDisc == 0 {
+		return 0
+	}
+	return e.largeDisc * (math.Log(math.Hypot(e.re+terms, e.im)) + 2*math.Atan2(e.im, e.re+terms))
+}
+
 // corrections follows the bound of remainders until it is small enough.
 func (e estimate) corrections(terms, bits float64) (int, bool) {
 	y := math.Hypot(e.re+terms, e.im)
-	excess := bits*math.Ln2 + e.logPower(terms) - e.logScale + e.tau*math.Atan2(e.im, e.re+terms) + 2
-	far := math.Hypot(math.Abs(e.sigma)+e.spread, e.tau)+5 < 4*y
+	excess := bits*math.Ln2 + e.logPower(terms) + e.logGrowth(terms) - e.logScale + e.tau*math.Atan2(e.im, e.re+terms) + 2
+	far := math.Hypot(math.Abs(e.sigma)+e.spread, e.tau)+e.largeDisc+5 < 4*y
 	if e.sigma > 2.01+e.radius && excess+math.Log(y) < 0 {
 		return 0, true
 	}
 	excess += math.Log(y / max(1, e.second()/(2+math.Abs(e.sigma)+e.tau))) // the result is worth x/|s| terms
 	gain, goal := 1.0, math.Exp(-excess)                                   // the logarithms of the factors are taken many at a time
-	for m := 1; m <= int(min(bits+max(0, -e.sigma), maxTerms)); m++ {
+	for m := 1; m <= int(min(bits+max(0, -e.sigma)+4*e.largeDisc, maxTerms)); m++ {
 		centre := e.sigma + float64(2*m) - 1.5
 		factor := (max(math.Abs(centre), math.Abs(centre+e.spread)) + e.tau + e.radius + 0.5) / (2 * math.Pi * y)
 		if factor > 1 && centre > 0 {

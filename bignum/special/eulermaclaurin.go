@@ -48,10 +48,13 @@ func eulerMaclaurin(a num.Arith, s, x num.Number, rows, n int) doubleSeries {
 	z.a = a.WithPrec(cut.prec)
 	s, x = z.a.Round(s), z.a.Round(x)
 	z.start = z.a.Add(x, integer(cut.terms))
-	if cut.rough && isReal(s) && isReal(x) {
-		jets[interval]{intervals{}}.fill(&z, s, x, cut)
-	} else {
+	switch {
+	case !isReal(s) || !isReal(x):
 		jetsOf(z.a).fill(&z, s, x, cut)
+	case cut.rough:
+		jets[interval]{intervals{}}.fill(&z, s, x, cut)
+	default:
+		jets[bignum.Ball]{balls{cut.prec}}.fill(&z, s, x, cut)
 	}
 	return z
 }
@@ -66,7 +69,7 @@ func (r jets[T]) fill(z *doubleSeries, order, x num.Number, cut cut) {
 	step := r.Quo(u, r.From(a.Scale(a.Pi(), 1)))
 	step = r.Neg(r.Mul(step, step))
 	zetas := evenZeta(slices.Max(cut.corrections), a.Prec)[:slices.Max(cut.corrections)]
-	bounds := newRemainders(a.Complex(order), a.Complex(z.start), cut.longestProduct(), n > 1)
+	bounds := newRemainders(a.Complex(order), a.Complex(z.start), cut, n > 1)
 	isComplex, size := num.IsComplex(order) || num.IsComplex(x), num.Norm(r.Number(leading[0]))
 	head := r.newHead(s, r.From(x), cut.terms, n)
 	var rising [][]T

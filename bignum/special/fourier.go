@@ -32,7 +32,7 @@ func fourierJet(a num.Arith, s, x num.Number, n int) (jet, bool) {
 		return nil, false
 	}
 	t := lowerEnd(a.Ball(s).Neg()) + 1
-	if t < 5 {
+	if t < 5 || n > longJet && t < float64(2*n) { // the bound on the tail does not fall along the jet
 		return nil, false
 	}
 	bits := min(float64(a.Prec+10), usefulBits(a.Complex(s), a.Complex(x)))

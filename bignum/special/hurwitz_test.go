@@ -286,3 +286,24 @@ func TestZetaOfBalls(t *testing.T) {
 	large := a.Ball(decimal("37.7")).Widen(bignum.MagPow2(-100))
 	agree(t, Zeta(a, large), Zeta(a, large.Upper(400)), 125)
 }
+
+// A long jet has its error bounded on a large disc. Its first coefficients are those of a short one.
+func TestLongJets(t *testing.T) {
+	trials(t, 40, func(r sampler) {
+		a, n := num.At(30+r.UintN(150)), longJet+1+r.IntN(100)
+		var s, x num.Number = r.between(-30, 60).Add(num.Ratio(1, 7)), r.between(0, 5)
+		if r.IntN(4) == 0 {
+			s, x = bignum.Complex{Re: a.More(700).Ball(s), Im: integer(r.IntN(9))}, bignum.Complex{Re: a.More(700).Ball(x), Im: integer(r.IntN(9) - 4)}
+		}
+		long, finer := generalHurwitz(a, s, x, n), generalHurwitz(a.More(300), s, x, n)
+		for i, want := range generalHurwitz(a.More(300), s, x, longJet) {
+			agree(t, long[i], want, 0, s, x, i)
+		}
+		for i, want := range finer {
+			agree(t, long[i], want, 0, s, x, i)
+		}
+	})
+	// The pole outweighs all else: ζ^(n)(s) = n!/(s-1)^(n+1) to hundreds of digits.
+	a := num.At(120)
+	agree(t, ZetaDerivative(a, num.Ratio(5, 2), MaxOrder), a.Mul(factorial(MaxOrder), a.PowInt(num.Ratio(3, 2), -MaxOrder-1)), 100)
+}

@@ -37,6 +37,21 @@ func (numbers) Whole(k int) num.Number {
 func (numbers) From(x num.Number) num.Number   { return x }
 func (numbers) Number(x num.Number) num.Number { return x }
 
+// balls is the ring of real balls, which spares the boxing of each as a Number.
+type balls struct{ prec uint }
+
+func (r balls) Add(x, y bignum.Ball) bignum.Ball     { return bignum.Add(x, y, r.prec) }
+func (balls) Neg(x bignum.Ball) bignum.Ball          { return x.Neg() }
+func (r balls) Mul(x, y bignum.Ball) bignum.Ball     { return bignum.Mul(x, y, r.prec) }
+func (r balls) Quo(x, y bignum.Ball) bignum.Ball     { return bignum.Quo(x, y, r.prec) }
+func (r balls) Dot(xs, ys []bignum.Ball) bignum.Ball { return bignum.Dot(xs, ys, r.prec) }
+func (r balls) Exp(x bignum.Ball) bignum.Ball        { return bignum.Exp(x, r.prec) }
+func (r balls) Log(x bignum.Ball) bignum.Ball        { return bignum.Log(x, r.prec) }
+func (r balls) Pow(x, y bignum.Ball) bignum.Ball     { return bignum.Pow(x, y, r.prec) }
+func (balls) Whole(k int) bignum.Ball                { return integer(k) }
+func (r balls) From(x num.Number) bignum.Ball        { return num.At(r.prec).Ball(x) }
+func (balls) Number(x bignum.Ball) num.Number        { return x }
+
 // A jet holds the first Taylor coefficients of a function of s + δ.
 type jet = []num.Number
 

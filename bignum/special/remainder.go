@@ -18,8 +18,8 @@ const boundPrec = 30
 //     applies. Each step adds a term below 0.34 U_m and has U_(m+1) <= 0.41 U_m, so
 //     the total is again below 6.6 U_m.
 //
-// On a disc of radius ρ <= min(1, 1/|log y|), each |s+i| grows by at most ρ and the last
-// two factors of U_m by at most e each: 6.6 e² < 49.
+// On a disc of radius ρ, each |s+i| grows by at most ρ, and the last two factors of U_m by at most
+// exp(ρ|log y|) and exp(ρ|arg y|). If ρ <= 1/|log y|, that is e each: 6.6 e² < 49.
 type remainders struct {
 	s             bignum.Complex
 	size          bignum.Mag // at most |y|
@@ -27,11 +27,17 @@ type remainders struct {
 	rising        []bignum.Mag // |(s)_r|, times the constant factors
 }
 
-// newRemainders prepares the bounds with j + 2m <= last.
-func newRemainders(s, y bignum.Complex, last int, disc bool) remainders {
-	unit := bignum.MagPow2(0)
+// newRemainders prepares the bounds that a cut needs, on a disc if there are derivatives in s.
+func newRemainders(s, y bignum.Complex, c cut, disc bool) remainders {
+	unit, last := bignum.MagPow2(0), c.longestProduct()
 	r, factor := remainders{s: s, size: y.AbsLower(), reach: unit}, bignum.MagFloat(6.6)
-	if disc {
+	if c.largeDisc > 0 {
+		log := y.Log(boundPrec)
+		r.radius = bignum.MagFloat(c.largeDisc)
+		r.reach = unit.QuoUp(r.radius)
+		growth := log.AbsUpper().AddUp(log.Im.AbsUpper()).MulUp(r.radius)
+		factor = factor.MulUp(bignum.Exp(growth.Ball(), boundPrec).AbsUpper())
+	} else if disc {
 		factor, r.reach = bignum.MagFloat(49), y.Log(boundPrec).AbsUpper().Max(unit)
 		r.radius = unit.QuoUp(r.reach)
 	}
@@ -56,7 +62,7 @@ func newRemainders(s, y bignum.Complex, last int, disc bool) remainders {
 // after bounds (s)_j times the error of ζ(s+j, x) after m corrections, as a multiple of |y^(1-s)|.
 func (r remainders) after(j, m int) bignum.Mag {
 	converges := r.radius.Ball().LessEq(bignum.AddInt(r.s.Re, int64(j+2*m-2), boundPrec))
-	far := m > 0 && r.s.AbsUpper().AddUp(bignum.MagFloat(float64(j+4))).Cmp(r.size.Scale(2)) <= 0
+	far := m > 0 && r.s.AbsUpper().AddUp(r.radius).AddUp(bignum.MagFloat(float64(j+3))).Cmp(r.size.Scale(2)) <= 0
 	if !converges && !far {
 		return bignum.MagInf()
 	}
