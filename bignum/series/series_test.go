@@ -105,3 +105,25 @@ func TestAPartlyKnownOperandIsNotTakenForTheResult(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnCombinesNumbersOfEveryKind(t *testing.T) {
+	a, xs := num.At(64), []bignum.Ball{bignum.Int(3), bignum.Int(-5), bignum.Int(7)}
+	jet, small := series.NewSpace(2, 2).Variable(1, two), series.NewEnd(10, 3).T()
+	line := series.NewVariable(4).At(one)
+	for _, ys := range [][]num.Number{
+		{one, a.Pi(), two},
+		{one, bignum.Complex{Im: bignum.Int(1)}, two},
+		{line, a.Exp(line), two, a.Sqr(line)},
+		{a.Sin(jet), one, jet},
+		{jet, a.Exp(a.Mul(line, jet)), line},
+		{a.Exp(small), a.Mul(small, line), small},
+	} {
+		want := a.Dot([]num.Number{xs[0], xs[1], xs[2]}, ys)
+		if got := series.NewColumn(a, ys)(xs); num.Norm(a.Sub(got, want)).Log2() > -15 {
+			t.Errorf("%v: got %v, want %v", ys, got, want)
+		}
+	}
+	if got := series.NewColumn(a, []num.Number{line, num.Indeterminate(), one})(xs); got.IsFinite() {
+		t.Errorf("got %v from an unknown term", got)
+	}
+}
