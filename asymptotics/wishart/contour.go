@@ -32,9 +32,10 @@ type contour struct {
 	goal      uint
 	tolerance bignum.Mag
 	nearby    reference
+	peak      root // where the integrand is largest; its x may be nil
 	panels    int
 	poles     []pole
-	// The leaves of size and slack bound the norms of those of the poles' sum and of its error.
+	// The leaves of size and slack bound the seminorms of those of the poles' sum and of its error.
 	size, slack num.Number
 }
 
@@ -49,6 +50,7 @@ type reference struct {
 	offset bignum.Complex
 	root   root
 	norm   bignum.Mag // ‖1/(λ-ζ)‖ = √(Im ṽ/Im ζ)
+	excess bignum.Mag // ⟦x/(λ-ζ)⟧
 }
 
 func (c *contour) point(offset bignum.Complex) bignum.Complex {
@@ -73,10 +75,13 @@ func (c *contour) imTarget(r root) bignum.Ball {
 
 func (c *contour) refer(offset bignum.Complex) error {
 	r, err := c.solveNear(offset, c.nearby.root)
-	if err == nil {
-		c.nearby = reference{offset, r, c.imTarget(r).AbsUpper().QuoUp(offset.Im.AbsLower()).SqrtUp()}
+	if err != nil {
+		return err
 	}
-	return err
+	a := c.a
+	square := a.Quo(c.imTarget(r), offset.Im)
+	c.nearby = reference{offset, r, num.Norm(square).SqrtUp(), c.seminorm(a, a.Mul(a.Sqr(a.Modulus(r.x)), square))}
+	return nil
 }
 
 // kernel bounds |x(z)/z|·‖1/(λ-z)‖ on a box of offsets. It is infinite if the box may meet the support.
@@ -125,7 +130,7 @@ var ellipses = [...]float64{1.75, 2.25, 2.75, 3.25, 4, 5.5, 8, 16, 64}
 // coverBudget is the number of evaluations of q that a bound on one box may take.
 const coverBudget = 48
 
-// aim sets the tolerance from the size of the integrand at the vertices and between them.
+// aim sets the tolerance from the seminorm of the integrand at the vertices and between them.
 func (c *contour) aim(path []bignum.Complex) error {
 	scale := num.Norm(c.size)
 	for i, to := range path[1:] {
@@ -146,8 +151,11 @@ func (c *contour) aim(path []bignum.Complex) error {
 			return err
 		}
 		// Nothing is gained by integrating a wide q accurately.
-		weight := length.MulUp(c.kernel(g.middle))
-		scale, c.tolerance = scale.Max(largest.MulUp(weight)), c.tolerance.Max(width.MulUp(weight).Scale(-guardBits))
+		weight := length.MulUp(c.nearby.excess).QuoUp(least(c.nearby.root.z))
+		c.tolerance = c.tolerance.Max(width.MulUp(weight).Scale(-guardBits))
+		if size := largest.MulUp(weight); !atMost(size, scale) {
+			scale, c.peak = size, c.nearby.root
+		}
 	}
 	c.tolerance = c.tolerance.Max(scale.Scale(-int64(c.goal)))
 	if c.tolerance.IsInf() {
@@ -178,7 +186,7 @@ func (c *contour) integrate(from, to bignum.Complex) error {
 			return nil
 		}
 		if degree, slack := c.rule(g); degree > 0 && whole().IsFinite() {
-			c.size, c.slack = c.a.Add(c.size, whole()), c.a.Add(c.slack, slack)
+			c.slack = c.a.Add(c.slack, slack)
 			return c.addPoles(g, degree)
 		}
 	}
@@ -240,14 +248,24 @@ func (c *contour) addPoles(g segment, degree int) error {
 			return err
 		}
 		alpha := a.Mul(c.q.at(c.point(offset)), a.Quo(a.Mul(factor, weights[k]), r.z))
-		c.poles, last = append(c.poles, c.newPole(a, offset, r, alpha)), r
+		centre := midpoints(a, alpha)
+		c.add(c.newPole(a, offset, r, centre), centre, alpha)
+		last = r
 	}
 	return nil
 }
 
+// add takes in a pole that was made with the midpoints of α. The rest of α goes into the
+// error: the sum over pairs would magnify the width of a wide q, as its terms cancel.
+func (c *contour) add(p pole, centre, alpha num.Number) {
+	c.poles = append(c.poles, p)
+	c.size = c.a.Add(c.size, num.Noise(centre, p.norm, false))
+	c.slack = c.a.Add(c.slack, num.Noise(c.a.Sub(alpha, centre), p.norm, false))
+}
+
 // along returns ∫ Q² dm, once the poles and errors from elsewhere than the path are in.
 //
-// If Q is the sum P of the poles plus an error e, then ‖Q‖² - ‖P‖² = 2⟨P,e⟩ + ‖e‖².
+// If Q is the sum P of the poles plus an error e, then ⟦Q⟧² is within (2⟦P⟧ + ⟦e⟧)·⟦e⟧ of ⟦P⟧².
 func (c *contour) along(path []bignum.Complex) (num.Number, error) {
 	if err := c.aim(path); err != nil {
 		return nil, err
@@ -262,11 +280,36 @@ func (c *contour) along(path []bignum.Complex) (num.Number, error) {
 		}
 	}
 	a := c.a
-	square, err := squareOf(c.ctx, a, c.poles, c.goal+guardBits)
+	// The square of the poles holds the noise too, and needs as many more bits as that exceeds the rest.
+	loss := num.Norm(c.size).PowUp(2).Max(num.Norm(c.noise).Scale(-int64(a.Prec)))
+	var cancelled float64
+	if atMost(loss, num.Norm(c.noise)) && !loss.IsZero() {
+		cancelled = num.Norm(c.noise).QuoUp(loss).Log2()
+	}
+	goal := c.goal + guardBits + uint(cancelled)
+	c.dropConstant()
+	square, err := squareOf(c.ctx, a.WithPrec(min(a.Prec, goal+guardBits)), c.poles, goal)
 	if err != nil {
 		return nil, err
 	}
-	return num.Result(a.Add(square, a.Mul(a.Add(a.Scale(c.size, 1), c.slack), c.slack)))
+	var mean num.Number = zero
+	for _, p := range c.poles {
+		mean = a.Add(mean, p.mean)
+	}
+	return num.Result(a.Sum(square, a.Mul(c.noise, a.Sub(one, a.Sqr(mean))), a.Mul(a.Add(a.Scale(c.size, 1), c.slack), c.slack)))
+}
+
+// dropConstant takes the real part of v at the peak off ṽ. Only differences of ṽ count, and they may be far smaller.
+func (c *contour) dropConstant() {
+	if c.peak.x == nil {
+		return
+	}
+	a := c.a
+	constant := a.Complex(c.targetTaylor(a, c.peak.x, 1)[0]).Re.Mid()
+	for i := range c.poles {
+		w := &c.poles[i].weights
+		w[1] = parts{a.Sub(w[1].re, a.Mul(w[0].re, constant)), a.Sub(w[1].im, a.Mul(w[0].im, constant))}
+	}
 }
 
 // addInterpolation adds the term α₀·x₀/λ. The centre must be 0.
@@ -274,10 +317,10 @@ func (c *contour) addInterpolation(alpha num.Number) error {
 	if num.IsZero(alpha) {
 		return nil
 	}
-	p, square, err := c.interpolationPole(c.a, alpha)
-	if err != nil {
-		return err
+	centre := midpoints(c.a, alpha)
+	p, err := c.interpolationPole(c.a, centre)
+	if err == nil {
+		c.add(p, centre, alpha)
 	}
-	c.poles, c.size = append(c.poles, p), c.a.Add(c.size, num.Noise(alpha, num.Norm(square).SqrtUp(), false))
-	return nil
+	return err
 }

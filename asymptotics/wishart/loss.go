@@ -20,7 +20,7 @@ func (m Model) Loss(ctx context.Context, a num.Arith, h asymptotics.Profile) (nu
 		return nil, err
 	}
 	goal := a.Prec + guardBits/2
-	if !num.IsZero(s.sigma2) {
+	if _, isOptimal := h.(asymptotics.Optimal); isOptimal && !num.IsZero(s.sigma2) {
 		goal = s.goalBeside(a)
 	}
 	square, err := s.square(fine, h, goal)

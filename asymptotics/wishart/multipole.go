@@ -65,22 +65,16 @@ func (m multipole) addTo(a num.Arith, sum []num.Number, x num.Number) {
 // geometricTerms returns coeffs[k]·y^k. Powers are formed by halving: in a chain
 // of k complex products the rectangles would grow like √2^k.
 func geometricTerms(a num.Arith, coeffs []num.Number, y num.Number) []num.Number {
-	terms := powers(a, y, len(coeffs))
+	terms := num.Repeat(one, len(coeffs))
+	for k := 1; k < len(terms); k++ {
+		if terms[k] = y; k > 1 {
+			terms[k] = a.Mul(terms[k/2], terms[k-k/2])
+		}
+	}
 	for k, c := range coeffs {
 		terms[k] = a.Mul(terms[k], c)
 	}
 	return terms
-}
-
-// powers returns y^k for k < count.
-func powers(a num.Arith, y num.Number, count int) []num.Number {
-	ys := num.Repeat(one, count)
-	for k := 1; k < count; k++ {
-		if ys[k] = y; k > 1 {
-			ys[k] = a.Mul(ys[k/2], ys[k-k/2])
-		}
-	}
-	return ys
 }
 
 // accumulateBackwards replaces each term by the sum of those from it on. After

@@ -25,6 +25,11 @@ func mid(a num.Arith, x num.Number) num.Number {
 	return z
 }
 
+// midpoints replaces each leaf of x by its midpoint.
+func midpoints(a num.Arith, x num.Number) num.Number {
+	return num.Map(x, func(leaf num.Number) num.Number { return mid(a, leaf) })
+}
+
 // least is a lower bound of |x|.
 func least(x num.Number) bignum.Mag { return num.At(roughBits).Complex(x).AbsLower() }
 

@@ -7,6 +7,7 @@ import (
 
 	"specverify/bignum"
 	"specverify/bignum/num"
+	"specverify/bignum/series"
 )
 
 // The square ∫ Q² dm of a sum Q of poles is
@@ -22,25 +23,29 @@ type group struct {
 	poles   []pole
 	centre  bignum.Ball
 	radius  bignum.Mag
-	parts   []*group // none, or two, of which the first suits moments better
+	parts   []*group         // none, or two, of which the first suits moments better
+	weights [2]series.Column // of a group without parts: Re w and Im w of each pole in turn
 	moments *moments
 }
 
 // moments hold, for w = β and w = βṽ, Σ w_k·(z_k - centre)^m over the poles and their conjugates.
 type moments struct {
-	plain, scaled [2][]num.Number // the second over m!
-	mass          [2]num.Number   // bounds Σ|w_k|
+	plain, scaled [2]series.Column // the second over m!
+	mass          [2]num.Number    // bounds Σ|w_k|
 }
 
+// A field holds C[β] and C[βṽ].
+type field [2]parts
+
 // smallGroup is the size up to which poles cost less one by one than by moments.
-const smallGroup = 16
+const smallGroup = 32
 
 // pairing sums over the pairs of poles.
 type pairing struct {
 	ctx        context.Context
 	a          num.Arith
 	goal       uint
-	factorials []num.Number // one for each moment
+	factorials []bignum.Ball // one for each moment
 }
 
 // squareOf returns ∫ Q² dm for the sum Q of the poles, to goal bits of its largest term.
@@ -48,9 +53,9 @@ func squareOf(ctx context.Context, a num.Arith, poles []pole, goal uint) (num.Nu
 	if len(poles) == 0 {
 		return zero, nil
 	}
-	p := pairing{ctx, a, goal, []num.Number{one}}
+	p := pairing{ctx, a, goal, []bignum.Ball{bignum.Int(1)}}
 	for m := range int64(goal)/multipoleBits + 1 {
-		p.factorials = append(p.factorials, a.Round(a.Mul(p.factorials[m], num.Int(m+1))))
+		p.factorials = append(p.factorials, bignum.MulInt(p.factorials[m], m+1, a.Prec))
 	}
 	return num.Result(p.within(p.newGroup(poles)))
 }
@@ -68,7 +73,7 @@ func (p pairing) newGroup(poles []pole) *group {
 		g.radius = g.radius.Max(p.from(g, q).AbsUpper())
 	}
 	if len(poles) <= smallGroup {
-		return g
+		return p.asLeaf(g)
 	}
 	tests := []func(pole) bool{
 		func(q pole) bool { return q.offset.Im.Less(height.Scale(-1)) },
@@ -81,8 +86,19 @@ func (p pairing) newGroup(poles []pole) *group {
 		lower := slices.DeleteFunc(slices.Clone(poles), func(q pole) bool { return !test(q) })
 		if len(lower) > 0 && len(lower) < len(poles) {
 			g.parts = []*group{p.newGroup(lower), p.newGroup(slices.DeleteFunc(slices.Clone(poles), test))}
-			break
+			return g
 		}
+	}
+	return p.asLeaf(g)
+}
+
+func (p pairing) asLeaf(g *group) *group {
+	for i := range g.weights {
+		var weights []num.Number
+		for _, q := range g.poles {
+			weights = append(weights, q.weights[i].re, q.weights[i].im)
+		}
+		g.weights[i] = series.NewColumn(p.a, weights)
 	}
 	return g
 }
@@ -98,12 +114,15 @@ func (p pairing) within(g *group) num.Number {
 	}
 	a := p.a
 	var total num.Number = zero
-	cross := func(q pole, c [2]num.Number) num.Number {
-		return a.Scale(a.Re(a.Sub(a.Mul(q.weights[1], c[0]), a.Mul(q.weights[0], c[1]))), 2)
+	cross := func(q pole, c field) num.Number {
+		beta, weighted := q.weights[0], q.weights[1]
+		return a.Scale(a.Dot(
+			[]num.Number{weighted.re, a.Neg(weighted.im), a.Neg(beta.re), beta.im},
+			[]num.Number{c[0].re, c[0].im, c[1].re, c[1].im}), 2)
 	}
 	if g.parts == nil {
 		for j, q := range g.poles {
-			total = a.Sum(total, q.own, cross(q, p.near(g.poles[:j], q)))
+			total = a.Sum(total, q.own, cross(q, p.near(g, j, q)))
 		}
 		return total
 	}
@@ -113,30 +132,39 @@ func (p pairing) within(g *group) num.Number {
 	return a.Sum(total, p.within(g.parts[0]), p.within(g.parts[1]))
 }
 
-// field returns C[β] and C[βṽ] of a group, at a pole outside it.
-func (p pairing) field(g *group, at pole) [2]num.Number {
+// field returns that of a group, at a pole outside it.
+func (p pairing) field(g *group, at pole) field {
 	ratio := g.radius.QuoUp(p.from(g, at).AbsLower())
 	switch {
 	case len(g.poles) > smallGroup && atMost(ratio, bignum.MagPow2(-multipoleBits)):
 		return p.far(g, at, ratio)
 	case g.parts == nil:
-		return p.near(g.poles, at)
+		return p.near(g, len(g.poles), at)
 	}
-	first, second := p.field(g.parts[0], at), p.field(g.parts[1], at)
-	return [2]num.Number{p.a.Add(first[0], second[0]), p.a.Add(first[1], second[1])}
+	c := p.field(g.parts[0], at)
+	for i, other := range p.field(g.parts[1], at) {
+		c[i] = parts{p.a.Add(c[i].re, other.re), p.a.Add(c[i].im, other.im)}
+	}
+	return c
 }
 
-func (p pairing) near(poles []pole, at pole) (c [2]num.Number) {
-	prec := p.a.Prec
-	kernel, weights := make([]num.Number, 0, 2*len(poles)), make([]num.Number, 2*len(poles))
-	for _, q := range poles {
-		kernel = append(kernel, at.offset.Sub(q.offset, prec).Inv(prec), at.offset.Sub(q.offset.Conj(), prec).Inv(prec))
-	}
-	for i := range c {
-		for k, q := range poles {
-			weights[2*k], weights[2*k+1] = q.weights[i], q.conjugates[i]
+// near sums over the first count poles of a group without parts. With u = 1/(z - z_k)
+// and v = 1/(z - z̄_k), each gives w·u + w̄·v = Re w·(u + v) + Im w·i(u - v).
+func (p pairing) near(g *group, count int, at pole) (c field) {
+	prec, z := p.a.Prec, at.offset
+	re, im := make([]bignum.Ball, 0, 2*count), make([]bignum.Ball, 0, 2*count)
+	for _, q := range g.poles[:count] {
+		across := bignum.Sub(z.Re, q.offset.Re, prec)
+		square := bignum.Sqr(across, prec)
+		inverse := func(up bignum.Ball) bignum.Complex {
+			return vertex(across, up.Neg()).MulReal(bignum.Inv(bignum.Add(square, bignum.Sqr(up, prec), prec), prec), prec)
 		}
-		c[i] = complexDot(p.a, kernel, weights)
+		u, v := inverse(bignum.Sub(z.Im, q.offset.Im, prec)), inverse(bignum.Add(z.Im, q.offset.Im, prec))
+		even, odd := u.Add(v, prec), u.Sub(v, prec).MulI()
+		re, im = append(re, even.Re, odd.Re), append(im, even.Im, odd.Im)
+	}
+	for i, weights := range g.weights {
+		c[i] = parts{weights(re), weights(im)}
 	}
 	return c
 }
@@ -144,92 +172,84 @@ func (p pairing) near(poles []pole, at pole) (c [2]num.Number) {
 // far sums the moments times powers of y = 1/(z - centre).
 //
 // Error bound: with u = ratio <= 1/4, at most Σ|w_k|·|y|·u^K/(1-u) remains after K terms.
-func (p pairing) far(g *group, at pole, ratio bignum.Mag) (c [2]num.Number) {
-	a, m := p.a, p.momentsOf(g)
+func (p pairing) far(g *group, at pole, ratio bignum.Mag) (c field) {
+	a, m, y := p.a, p.momentsOf(g), p.from(g, at).Inv(p.a.Prec)
 	count := min(len(p.factorials), int(math.Ceil(float64(p.goal)/-ratio.Log2()))+1)
-	ys := powers(a, a.Inv(p.from(g, at)), count+1)[1:]
-	rest := greatest(ys[0]).MulUp(ratio.PowUp(uint64(count))).Scale(1)
-	for i := range c {
-		c[i] = a.Add(complexDot(a, ys, m.plain[i]), num.Noise(m.mass[i], rest, true))
+	re, im := p.powers(y, count+1)
+	factor := y.AbsUpper().MulUp(ratio.PowUp(uint64(count))).Scale(1)
+	for i, moments := range m.plain {
+		rest := num.Noise(m.mass[i], factor, false)
+		c[i] = parts{a.Add(moments(re[1:]), rest), a.Add(moments(im[1:]), rest)}
 	}
 	return c
+}
+
+// powers returns the parts of y^k for k < count, formed by halving as in geometricTerms.
+func (p pairing) powers(y bignum.Complex, count int) (re, im []bignum.Ball) {
+	re, im = append(make([]bignum.Ball, 0, count), bignum.Int(1), y.Re), append(make([]bignum.Ball, 0, count), bignum.Ball{}, y.Im)
+	for k := 2; k < count; k++ {
+		power := vertex(re[k/2], im[k/2]).Mul(vertex(re[k-k/2], im[k-k/2]), p.a.Prec)
+		re, im = append(re, power.Re), append(im, power.Im)
+	}
+	return re, im
 }
 
 func (p pairing) momentsOf(g *group) *moments {
 	if g.moments != nil {
 		return g.moments
 	}
-	a, count := p.a, len(p.factorials)
-	m := &moments{mass: [2]num.Number{zero, zero}}
-	for i := range m.scaled {
-		m.scaled[i], m.plain[i] = num.Repeat(zero, count), make([]num.Number, count)
-	}
+	a, m := p.a, &moments{mass: [2]num.Number{zero, zero}}
+	scaled := [2][]num.Number{num.Repeat(zero, len(p.factorials)), num.Repeat(zero, len(p.factorials))}
 	if g.parts == nil {
-		p.addPoles(m, g)
+		p.addPoles(scaled, g)
+		for _, q := range g.poles {
+			for i, w := range q.weights {
+				m.mass[i] = a.Sum(m.mass[i], num.Noise(w.re, unit.Scale(1), false), num.Noise(w.im, unit.Scale(1), false))
+			}
+		}
 	}
 	for _, part := range g.parts {
-		p.addShifted(m, p.momentsOf(part), a.Sub(part.centre, g.centre))
+		inner := p.momentsOf(part)
+		p.addShifted(scaled, inner, bignum.Sub(part.centre, g.centre, a.Prec))
+		m.mass = [2]num.Number{a.Add(m.mass[0], inner.mass[0]), a.Add(m.mass[1], inner.mass[1])}
 	}
-	for i, scaled := range m.scaled {
-		for k, moment := range scaled {
-			m.plain[i][k] = a.Mul(moment, p.factorials[k])
+	for i := range scaled {
+		plain := make([]num.Number, len(p.factorials))
+		for k, factorial := range p.factorials {
+			plain[k] = a.Mul(scaled[i][k], factorial)
 		}
+		m.plain[i], m.scaled[i] = series.NewColumn(a, plain), series.NewColumn(a, scaled[i])
 	}
 	g.moments = m
 	return m
 }
 
-func (p pairing) addPoles(m *moments, g *group) {
-	a := p.a
-	offsets := make([][]num.Number, len(g.poles))
-	for j, q := range g.poles {
-		offsets[j] = powers(a, p.from(g, q), len(p.factorials))
-	}
-	column, weights := make([]num.Number, len(g.poles)), make([]num.Number, len(g.poles))
-	for i := range m.scaled {
-		for j, q := range g.poles {
-			weights[j] = a.Scale(q.weights[i], 1)
-			m.mass[i] = a.Add(m.mass[i], num.Noise(weights[j], unit, false))
+// addPoles adds 2·Re(w·(z - centre)^m)/m! for the poles of a group without parts.
+func (p pairing) addPoles(scaled [2][]num.Number, g *group) {
+	a, rows := p.a, make([][]bignum.Ball, len(p.factorials))
+	for _, q := range g.poles {
+		re, im := p.powers(p.from(g, q), len(rows))
+		for k := range rows {
+			rows[k] = append(rows[k], re[k], im[k].Neg())
 		}
-		for k, factorial := range p.factorials {
-			for j := range column {
-				column[j] = offsets[j][k]
-			}
-			m.scaled[i][k] = a.Quo(a.Re(complexDot(a, column, weights)), factorial)
+	}
+	for i, weights := range g.weights {
+		for k, row := range rows {
+			scaled[i][k] = a.Add(scaled[i][k], a.Quo(weights(row), p.factorials[k].Scale(-1)))
 		}
 	}
 }
 
 // addShifted adds moments about another centre. Over m!, the binomial theorem is a convolution.
-func (p pairing) addShifted(m, part *moments, shift num.Number) {
+func (p pairing) addShifted(scaled [2][]num.Number, part *moments, shift bignum.Ball) {
 	a, count := p.a, len(p.factorials)
-	shifts := powers(a, shift, count)
+	shifts, power := make([]bignum.Ball, count), bignum.Int(1)
 	for k, factorial := range p.factorials {
-		shifts[k] = a.Round(a.Quo(shifts[k], factorial))
+		shifts[count-1-k], power = bignum.Quo(power, factorial, a.Prec), bignum.Mul(power, shift, a.Prec)
 	}
-	slices.Reverse(shifts)
-	for i := range m.scaled {
-		m.mass[i] = a.Add(m.mass[i], part.mass[i])
+	for i, moments := range part.scaled {
 		for k := range count {
-			m.scaled[i][k] = a.Add(m.scaled[i][k], a.Dot(part.scaled[i][:k+1], shifts[count-1-k:]))
+			scaled[i][k] = a.Add(scaled[i][k], moments(shifts[count-1-k:]))
 		}
 	}
-}
-
-// complexDot is Dot for complex scalars xs, fused where ys are scalars too.
-func complexDot(a num.Arith, xs, ys []num.Number) num.Number {
-	if anyOf(isStructure, ys...) {
-		return a.Dot(xs, ys[:len(xs)])
-	}
-	var re, im bignum.Accumulator
-	re.Reset(a.Prec)
-	im.Reset(a.Prec)
-	for i := range xs {
-		x, y := a.Complex(xs[i]), a.Complex(ys[i])
-		re.AddMul(x.Re, y.Re)
-		re.SubMul(x.Im, y.Im)
-		im.AddMul(x.Re, y.Im)
-		im.AddMul(x.Im, y.Re)
-	}
-	return bignum.Complex{Re: re.Ball(), Im: im.Ball()}
 }

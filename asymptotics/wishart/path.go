@@ -40,10 +40,25 @@ func (s *system) contourSquare(a num.Arith, h asymptotics.Profile, goal uint) (n
 	case err == nil && flatness(path) > longPath:
 		c, path, err = s.lay(a.More(wideHeadroom), h, goal+wideHeadroom-usualHeadroom, wideHeadroom, false)
 	}
+	if err == nil {
+		err = c.resolveOrigin(path[0])
+	}
 	if err != nil {
 		return nil, err
 	}
 	return c.along(path)
+}
+
+// resolveOrigin adds the precision for a path that starts near 0, if that is an edge. There x goes like
+// √z, and both the equation for x and the differences of v lose as many bits as x is small.
+func (c *contour) resolveOrigin(start bignum.Complex) (err error) {
+	if excess, unsure := c.excess(c.a); unsure == nil && excess == 0 {
+		if lost := num.Norm(c.extent.lowest).Log2() - start.AbsUpper().Log2(); lost > guardBits {
+			c.a = c.a.More(uint(lost))
+			c.system, err = newSystem(c.ctx, c.a, c.spectrum, c.n, c.sigma2)
+		}
+	}
+	return err
 }
 
 func (s *system) lay(a num.Arith, h asymptotics.Profile, goal uint, headroom int64, piecewise bool) (*contour, []bignum.Complex, error) {
@@ -90,7 +105,7 @@ func (c *contour) closedPath() ([]bignum.Complex, error) {
 	}
 	top := c.a.Ball(e.z).Upper(c.a.Prec)
 	c.hi = top
-	end, err := c.crossing(top, top.Round(guardBits).Mid())
+	end, err := c.crossing(top, top.Round(guardBits).Mid(), c.sample(top))
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +122,7 @@ func (c *contour) closedPath() ([]bignum.Complex, error) {
 // pathTo lays the path from the axis left of the support to a point above end.
 // It also adds the term of interpolation that goes with the start it takes.
 func (c *contour) pathTo(end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex, error) {
-	if start := c.roundOrigin(end); start != nil && !c.farBelowSupport(start[len(start)-1].Re) {
+	if start := c.roundOrigin(end); start != nil && !c.startsTooLow(start[len(start)-1].Re) {
 		if path, err := c.extend(start, end, ceiling); err == nil {
 			h, _ := c.q.profile.At(c.a, zero)
 			return path, c.addInterpolation(h)
@@ -124,10 +139,14 @@ func (c *contour) pathTo(end bignum.Ball, ceiling bignum.Mag) ([]bignum.Complex,
 	return path, c.addInterpolation(one)
 }
 
-// farBelowSupport reports whether a path from x would cross many octaves before it meets the support.
-func (c *contour) farBelowSupport(x bignum.Ball) bool {
+// startsTooLow reports whether a path from x would cross many octaves before it meets the support.
+// Where interpolation has no loss even one is too many, for q may be far greater there than all that is left of it.
+func (c *contour) startsTooLow(x bignum.Ball) bool {
+	if !c.learnsAll(c.a) {
+		x = x.Scale(guardBits)
+	}
 	e, err := c.outerEdge(c.a, left)
-	return err == nil && below(c.a, x.Scale(guardBits), e.z)
+	return err == nil && below(c.a, x, e.z)
 }
 
 // extend continues a path to a point above end.
@@ -142,7 +161,7 @@ func (c *contour) extend(path []bignum.Complex, end bignum.Ball, ceiling bignum.
 			return nil, err
 		}
 	}
-	last := from
+	last := path[len(path)-1].Im
 	for from.Less(end) {
 		to, crosses := c.nextStation(from, end)
 		width := bignum.Sub(to, from, roughBits).Lower(guardBits)
@@ -202,14 +221,20 @@ func (c *contour) pastOrigin() ([]bignum.Complex, error) {
 		return nil, errBreak
 	}
 	c.lo = bottom
-	from, err := c.crossing(bottom, bottom.Round(guardBits).Mid().Neg())
+	gap := bottom.Round(guardBits).Mid().Neg()
+	from, err := c.crossing(bottom, gap, c.sample(bottom))
+	if size := greatest(c.q.at(bottom)); c.learnsAll(c.a) { // then the loss may be as small as size²
+		if nearer, err := c.crossing(bottom, gap, size); err == nil {
+			from = nearer
+		}
+	}
 	return []bignum.Complex{vertex(from, bignum.Ball{})}, err
 }
 
-// crossing returns where to cross the axis beside an edge: half as far, up to gap, as q stays near its size there.
-func (c *contour) crossing(edge, gap bignum.Ball) (bignum.Ball, error) {
+// crossing returns where to cross the axis beside an edge: half as far, up to gap, as q stays near a size.
+func (c *contour) crossing(edge, gap bignum.Ball, size bignum.Mag) (bignum.Ball, error) {
 	for ; !atMost(gap.AbsUpper(), edge.AbsLower().Scale(-int64(c.a.Prec))); gap = gap.Scale(-1) {
-		if c.tame(edge, bignum.Add(edge, gap, c.a.Prec), gap.Abs().Scale(-guardBits), c.sample(edge).Scale(c.headroom)) {
+		if c.tame(edge, bignum.Add(edge, gap, c.a.Prec), gap.Abs().Scale(-guardBits), size.Scale(c.headroom)) {
 			return bignum.Add(edge, gap.Scale(-1), c.a.Prec).Mid(), nil
 		}
 	}

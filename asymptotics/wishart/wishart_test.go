@@ -164,6 +164,21 @@ func TestAnEndlessFlowInterpolates(t *testing.T) {
 	}
 }
 
+// Without noise or a lack of samples, one eigenvalue leaves the mean of exp(-2tλ) over the law of Marchenko and Pastur.
+func TestALongFlowKeepsItsDigits(t *testing.T) {
+	ctx, time := t.Context(), num.Int(1000)
+	loss := func(n int64, time num.Number) result {
+		return got(wishart.Model{Spectrum: spectrumOf(one), N: num.Int(n)}.Loss(ctx, a, asymptotics.GF{Time: time}))
+	}
+	lo, hi := num.Ratio(1, 4), num.Ratio(9, 4)
+	agree(t, "more samples than eigenvalues", loss(8, time), got(calculus.Integral(ctx, a.More(16), func(a num.Arith, x num.Number) num.Number {
+		density := a.Quo(a.Scale(a.Sqrt(a.Mul(a.Sub(x, lo), a.Sub(hi, x))), 1), a.Mul(x, a.Pi()))
+		return a.Mul(density, a.Exp(a.Product(x, time, num.Int(-2))))
+	}, lo, hi)))
+	endless := bignum.Int(1).Scale(1000)
+	agree(t, "as many", loss(2, endless), exactly(a.Inv(a.Sqrt(a.Mul(endless.Scale(1), a.Pi())))))
+}
+
 func TestTheDensityHasMassOne(t *testing.T) {
 	m := wishart.Model{Spectrum: spectrumOf(one), N: one}
 	agree(t, "mass", got(calculus.Integral(t.Context(), a, func(a num.Arith, x num.Number) num.Number {
