@@ -73,7 +73,7 @@ func (g *agenda) approach(end improperEnd, bits, deepest int64, before bignum.Ma
 		deeper := 2*bits + 8
 		short := radius.Log2() - g.tolerance.Max(g.rounding(value)).Log2()
 		if gained := float64(g.a.Prec) - short; part.pace > 0 && !radius.IsInf() {
-			deeper = bits + 1 + int64(min(max(short, 0)/float64(part.pace), 2))
+			deeper = bits + 1 + int64(min(max(short, 0)/float64(part.pace), 4))
 		} else if part.steep {
 			deeper = bits + 1 + bits/4
 		} else if gained > 0 {

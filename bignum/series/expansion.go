@@ -36,8 +36,9 @@ func (e End) termsOf(y num.Number) []term {
 // expansion sums the terms, in any order, and keeps the largest.
 func (e End) expansion(a num.Arith, terms []term) num.Number {
 	var sorted []term
+	at := 0
 	for _, t := range terms {
-		sorted = insert(a, sorted, t)
+		sorted, at = insert(a, sorted, t, at+1)
 	}
 	sorted = slices.DeleteFunc(sorted, func(t term) bool { return num.IsZero(t.coefficient) })
 	if len(sorted) > e.terms {
@@ -46,20 +47,26 @@ func (e End) expansion(a num.Arith, terms []term) num.Number {
 	return e.wrap(sorted)
 }
 
-// insert adds t to terms that are in order. Terms that cannot be compared stay apart, in either order.
-func insert(a num.Arith, sorted []term, t term) []term {
+// insert adds t to terms that are in order, and says where. Terms that cannot be compared stay
+// apart, in either order. The likely place is tried first, as the terms of a product come in runs.
+func insert(a num.Arith, sorted []term, t term, likely int) ([]term, int) {
 	i := len(sorted)
+	if likely < i {
+		if trend, certain := t.against(sorted[likely].monomial); certain && trend == 0 {
+			i = likely + 1
+		}
+	}
 	for ; i > 0; i-- {
 		trend, certain := t.against(sorted[i-1].monomial)
 		if certain && trend == 0 {
 			sorted[i-1].coefficient = a.Add(sorted[i-1].coefficient, t.coefficient)
-			return sorted
+			return sorted, i - 1
 		}
 		if certain && trend < 0 {
 			break
 		}
 	}
-	return slices.Insert(sorted, i, t)
+	return slices.Insert(sorted, i, t), i
 }
 
 // truncate folds each surplus term c·m into the last kept monomial n that bounds it, as c·span(m/n)·n.
