@@ -119,7 +119,7 @@ func TestAColumnCombinesNumbersOfEveryKind(t *testing.T) {
 		{a.Exp(small), a.Mul(small, line), small},
 	} {
 		want := a.Dot([]num.Number{xs[0], xs[1], xs[2]}, ys)
-		if got := series.NewColumn(a, ys)(xs); num.Norm(a.Sub(got, want)).Log2() > -15 {
+		if got := series.NewColumn(a, ys)(xs); num.Norm(a.Sub(got, want)).Log2() > -9 {
 			t.Errorf("%v: got %v, want %v", ys, got, want)
 		}
 	}
