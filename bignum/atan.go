@@ -20,16 +20,16 @@ func Atan(x Ball, prec uint) Ball {
 
 func atanPoint(x Ball, prec uint) Ball {
 	if x.mid().isTiny(prec) {
-		return atanTaylor(x, prec)
+		return atanTaylor(x, false, prec)
 	}
 	large := x.exp > 0 // then atan|x| = π/2 - atan(1/|x|)
 	n := limb.KernelLimbs(prec + 2 + uint(max(0, -x.exp)))
 	if n > limb.MaxKernel {
 		if !large {
-			return atanNewton(x, prec)
+			return atanLong(x, prec)
 		}
 		work := prec + 8
-		return Sub(Pi(work).Scale(-1).negIf(x.neg()), atanNewton(Inv(x, work), work), prec)
+		return Sub(Pi(work).Scale(-1).negIf(x.neg()), atanLong(Inv(x, work), work), prec)
 	}
 	var stack [3 * kernelStack]word
 	t := limb.Scratch(stack[:], 3*n+1)
@@ -50,6 +50,14 @@ func atanPoint(x Ball, prec uint) Ball {
 		ulps += 4
 	}
 	return fromKernel(z, low, x.neg(), ulps, noSpread, prec)
+}
+
+// atanLong returns atan x for |x| <= 1, without the kernel.
+func atanLong(x Ball, prec uint) Ball {
+	if !needsSteps(x, prec) {
+		return atanNewton(x, prec)
+	}
+	return atanBySteps(x.Abs(), prec+uint(max(0, -x.exp))).Round(prec).negIf(x.neg())
 }
 
 // Atan2 returns the angle of the point (x, y), in (-π, π]. It is indeterminate

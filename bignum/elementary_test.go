@@ -64,6 +64,31 @@ func TestKernelsAgreeWithLongMethodsAndFloats(t *testing.T) {
 	}
 }
 
+// Past the kernels come the steps, and past those the plain series.
+func TestLongMethods(t *testing.T) {
+	const kernel, series = 5800, 1<<17 + 100
+	for _, name := range []string{"Exp", "Log", "Sin", "Cos", "Atan"} {
+		f, count := realFunctions[name].ball, 0
+		trials(150, func(r trial) {
+			prec := 6200 + r.UintN(2000)
+			x := balltest.Point(r.Rand, []uint{40, 100, prec}[r.IntN(3)])
+			if name == "Log" {
+				x = x.Abs()
+			}
+			if x.Exponent() > 50 || x.IsZero() {
+				return
+			}
+			z, finer := f(x, prec), prec+300
+			if count++; count <= 3 {
+				finer = series
+			}
+			if !z.Overlaps(f(x, kernel)) || !z.Overlaps(f(x, finer)) || z.AccurateBits() < int(prec)-5 {
+				t.Fatalf("%s(%v) at %d bits is %v, with %d good bits", name, x.Round(200), prec, z.Round(200), z.AccurateBits())
+			}
+		})
+	}
+}
+
 func TestAgainstBigfloat(t *testing.T) {
 	trials(150, func(r trial) {
 		prec := min(r.prec, 700)

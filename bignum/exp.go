@@ -61,13 +61,16 @@ func expKernel(arg []word, neg bool, rad Mag, prec uint) Ball {
 	return fromKernel(z, k-limb.Bits*int64(n), false, ulps+3, newMagSum(size*rad.man, k-29+rad.exp-magBits), prec)
 }
 
-// expLong returns e^x = 2^k·e^(x - k·log 2) without tables.
+// expLong returns e^x = 2^k·e^(x - k·log 2) without the kernel.
 func expLong(x Ball, prec uint) Ball {
 	var k int64
-	if x.exp > 1 {
+	if x.exp > 1 || (x.exp > 0 || x.neg()) && needsSteps(x, prec) {
 		work := prec + 2*limb.Bits
 		k, _ = Floor(Quo(x, Ln2(2*limb.Bits), 2*limb.Bits).Mid(), limb.Bits).Int64()
 		x = Sub(x, MulInt(Ln2(work), k, work), work)
+	}
+	if needsSteps(x, prec) {
+		return expBySteps(x, prec).Scale(k)
 	}
 	return Add(one, expm1Taylor(x, prec+8), prec).Scale(k)
 }

@@ -36,12 +36,21 @@ func Log(x Ball, prec uint) Ball {
 	}
 	n := limb.KernelLimbs(prec + uint(zeros))
 	if n > limb.MaxKernel {
-		return logNewton(x.Mid(), prec+uint(zeros)).Round(prec).Widen(x.logSpread().mag())
+		return logLong(x.Mid(), prec+uint(zeros)).Round(prec).Widen(x.logSpread().mag())
 	}
 	var stack scratch
 	z := stack.take(n + 1)
 	neg, ulps := logKernel(z, x.mid())
 	return fromKernel(z, -limb.Bits*int64(n), neg, ulps, x.logSpread(), prec)
+}
+
+// logLong returns log x, to about 2^-prec, without the kernel.
+func logLong(x Ball, prec uint) Ball {
+	if prec > maxStepPrec {
+		return logNewton(x, prec)
+	}
+	work, e := prec+taylorGuard, x.exp-min(max(x.exp, 0), 1)
+	return Add(logBySteps(x.Scale(-e), prec), MulInt(Ln2(work), e, work), work)
 }
 
 // logSpread bounds r/(m-r) for a positive x that is not wide, so r < m·2^-wideBits.

@@ -7,7 +7,7 @@ import (
 )
 
 // This file has the methods that need no tables. They serve tiny arguments, and
-// precisions past the kernels'. Ball arithmetic carries their rounding errors.
+// precisions past the kernels', alone or after the steps of steps.go. Ball arithmetic carries their rounding errors.
 
 // taylorGuard is the number of extra bits that these methods work with.
 const taylorGuard = 24
@@ -113,10 +113,10 @@ func sinCosTaylor(x Ball, prec uint) (sin, cos Ball) {
 	return sin.Round(prec), Sub(one, v, prec)
 }
 
-// atanTaylor returns atan x for |x| < 1/2.
-func atanTaylor(x Ball, prec uint) Ball {
+// atanTaylor returns atan x or atanh x, for |x| < 1/2.
+func atanTaylor(x Ball, hyperbolic bool, prec uint) Ball {
 	work := prec + taylorGuard
-	return Mul(x, taylorSum(Sqr(x, work).Neg(), work, func(k int64) (int64, int64) { return 2*k - 1, 2*k + 1 }), prec)
+	return Mul(x, taylorSum(Sqr(x, work).negIf(!hyperbolic), work, func(k int64) (int64, int64) { return 2*k - 1, 2*k + 1 }), prec)
 }
 
 // atanNewton returns atan x = y + atan(tan(atan x - y)) for |x| <= 1, where y is a rough value.
@@ -125,5 +125,5 @@ func atanNewton(x Ball, prec uint) Ball {
 	y := Atan(x, prec/16).Mid()
 	sin, cos := SinCos(y, work)
 	rest := Quo(Sub(Mul(x, cos, work), sin, work), Add(cos, Mul(x, sin, work), work), work)
-	return Add(y, atanTaylor(rest, work), prec)
+	return Add(y, atanTaylor(rest, false, work), prec)
 }

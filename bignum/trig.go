@@ -137,7 +137,12 @@ func sinCosAbsolute(x float, spread Mag, fraction, prec uint) (sin, cos Ball) {
 	low := -limb.Bits * int64(n)
 	octant := reduceByQuarterPi(r, x)
 	if n > limb.MaxKernel {
-		sin, cos = sinCosTaylor(fromKernel(r, low, false, 4, noSpread, uint(-low)), prec)
+		if x := fromKernel(r, low, false, 4, noSpread, uint(-low)); needsSteps(x, prec) {
+			sin, cos = sinCosBySteps(x, prec+uint(-x.exp))
+			sin, cos = sin.Round(prec), cos.Round(prec)
+		} else {
+			sin, cos = sinCosTaylor(x, prec)
+		}
 		sin, cos = sin.Widen(spread), cos.Widen(spread)
 	} else {
 		ulps := limb.SinCos(s, c[:n], r) + 4

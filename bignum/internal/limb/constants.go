@@ -190,3 +190,26 @@ func computeQuarterPi(z []Word) {
 	}).sum(len(z) * Bits)
 	setRatio(z, den.Mul(den, big.NewInt(882)), num.Mul(num, big.NewInt(1123)))
 }
+
+// There are Steps steps, for the t = 2^-StepBits, 2^-2StepBits, ...
+const Steps, StepBits = 12, 8
+
+var logSteps, atanSteps [Steps]constant
+
+// Step returns log(1+t) or atan t for t = 2^-(i+1)StepBits in n shared limbs, within 2 ulps.
+func Step(i, n int, hyperbolic bool) []Word {
+	steps := &atanSteps
+	if hyperbolic {
+		steps = &logSteps
+	}
+	return steps[i].get(n, func(z []Word) { setAngle(z, big.NewInt(1), uint((i+1)*StepBits), hyperbolic) })
+}
+
+// setAngle sets z to log(1+t) or atan t for t = p/2^shift, as [setArctangent] does.
+func setAngle(z []Word, p *big.Int, shift uint, hyperbolic bool) {
+	q := new(big.Int).Lsh(big.NewInt(1), shift)
+	if hyperbolic { // log(1 + p/q) = 2 atanh(p/(2q+p))
+		q.Add(q.Lsh(q, 1), p)
+	}
+	setArctangent(z, p, q, hyperbolic)
+}

@@ -64,7 +64,11 @@ func mulHighLong(z, x, y []Word) {
 	full, left, right := t[:2*k], t[2*k:2*k+l], t[2*k+l:]
 	Mul(full, x[l:n], y[l:n])
 	MulHigh(left, x[:l], y[k:n])
-	MulHigh(right, y[:l], x[k:n])
+	if &x[0] == &y[0] { // the corners of a square are equal
+		right = left
+	} else {
+		MulHigh(right, y[:l], x[k:n])
+	}
 	copy(z, full[2*k-n:])
 	AddWord(z[l:], Add(z[:l], z, left)+Add(z[:l], z, right))
 }

@@ -98,11 +98,7 @@ func (t *table) fill(slot int, f factor) {
 	}
 	zeros := bits.TrailingZeros64(uint64(f.w))
 	p := new(big.Int).SetUint64(uint64(f.w >> zeros))
-	q := new(big.Int).Lsh(big.NewInt(1), uint(f.k*Bits-zeros))
-	if t.hyperbolic { // log(1 + p/q) = 2 atanh(p/(2q+p))
-		q.Add(q.Lsh(q, 1), p)
-	}
-	setArctangent(t.entries[slot*t.limbs:][:t.limbs], p, q, t.hyperbolic)
+	setAngle(t.entries[slot*t.limbs:][:t.limbs], p, uint(f.k*Bits-zeros), t.hyperbolic)
 	t.ready[slot].Store(true)
 }
 
