@@ -23,9 +23,14 @@ func proverProperties() []Property {
 	const distance = "(((x - p)^2 + (y - q)^2)/w^2)"
 	violation := surface("flaw", "(slack(x)(y) + w)*exp(-"+distance+")", "(slack(x)(y) + w)*max(0, 1 - "+distance+")", "(slack(x)(y) + w)/(1 + "+distance+"^2)")
 	hole := surface("flaw", "0/"+distance, "-1/"+distance, "-exp(-1/"+distance+")", "-abs(log("+distance+"))", "-sqrt("+distance+" - 1)")
+	// These slacks are 0 on the diagonal, and so is the flaw: it is a step in a monotone function, or a peak in a convex one.
+	rising := surface("slack", "(x - y)*(exp(x) - exp(y))", "gamma(1 + x) + gamma(1 + y) - 2*gamma(1 + (x + y)/2)", "(x - y)^2")
+	const step, peak = "(t -> atan((t - p)/w)/w)", "(t -> exp(-((t - p)/w)^2)/w)"
+	twoPoint := surface("flaw", "(x - y)*("+step+"(x) - "+step+"(y))", "2*"+peak+"((x + y)/2) - "+peak+"(x) - "+peak+"(y)")
 	return []Property{
 		planted("prove.planted-violation", p, q, width, f, slack, violation),
 		planted("prove.planted-hole", p, q, width, f, slack, hole),
+		planted("prove.planted-beside-diagonal", Real("p", "0.1", "0.9"), q, width, f, rising, twoPoint),
 	}
 }
 

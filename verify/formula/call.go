@@ -183,7 +183,7 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 		e.run = func(frame *frame, a num.Arith) num.Number {
 			x := argument(frame, a)
 			if frame.mode == symbolic {
-				return expanded(f.name, true, func() num.Number { return unary(a, x) }, x)
+				return expandedElementary(a, f, func() num.Number { return unary(a, x) }, x)
 			}
 			return at.mark(frame, unary(a, x))
 		}
@@ -223,7 +223,7 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 		return num.Fail(err)
 	}
 	if k := f.body.result; c.symbolic && (k.isNumber() || k == numberKind) {
-		return expanded(f.name, false, func() num.Number { return f.result(c) }, c.args...)
+		return expandedSpecial(a, f, func() num.Number { return f.result(c) }, c.args...)
 	}
 	x := f.result(c)
 	if err := num.Err(x); err != nil {

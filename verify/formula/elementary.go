@@ -53,20 +53,20 @@ func elementaryFunctions() []function {
 		{name: "cosh", params: z, body: analytic(growing(arith.Cosh)), nonNegative: true, help: "The hyperbolic cosine.", example: "cosh(1)"},
 		{name: "tanh", params: z, body: analytic(arith.Tanh), help: "The hyperbolic tangent.", example: "tanh(1)"},
 		{
-			name: "abs", params: z, body: realValued(arith.Abs, arith.Modulus), nonNegative: true,
+			name: "abs", piecewise: true, params: z, body: realValued(arith.Abs, arith.Modulus), nonNegative: true,
 			help: "The absolute value, or the modulus.", example: "abs(3 + 4*i)",
 		},
-		{name: "sign", params: params{x}, body: realValued(arith.Sign, nil), help: "-1, 0 or 1, by the sign of x.", example: "sign(pi - 22/7)"},
-		{name: "floor", params: params{x}, body: realValued(arith.Floor, nil), help: "The greatest integer not above x.", example: "floor(exp(10))"},
+		{name: "sign", piecewise: true, params: params{x}, body: realValued(arith.Sign, nil), help: "-1, 0 or 1, by the sign of x.", example: "sign(pi - 22/7)"},
+		{name: "floor", piecewise: true, params: params{x}, body: realValued(arith.Floor, nil), help: "The greatest integer not above x.", example: "floor(exp(10))"},
 		{name: "re", params: z, body: realValued(realPart, arith.Re), help: "The real part.", example: "re(exp(i))"},
 		{name: "im", params: z, body: realValued(imaginaryPart, arith.Im), help: "The imaginary part.", example: "im(exp(i))"},
-		{name: "arg", params: z, body: realValued(realArgument, arith.Arg), help: "The argument, in (-π, π].", domain: "x != 0", example: "arg(-1 - i)"},
+		{name: "arg", piecewise: true, params: z, body: realValued(realArgument, arith.Arg), help: "The argument, in (-π, π].", domain: "x != 0", example: "arg(-1 - i)"},
 		{
-			name: "min", params: params{x, y}, folds: true, help: "The least of its arguments.", example: "min(pi, 22/7)",
+			name: "min", piecewise: true, params: params{x, y}, folds: true, help: "The least of its arguments.", example: "min(pi, 22/7)",
 			body: realType.from(func(c *call) (num.Number, error) { return c.a.Min(x.of(c), y.of(c)), nil }),
 		},
 		{
-			name: "max", params: params{x, y}, folds: true, help: "The greatest of its arguments.", example: "max(1, sqrt(2), 4/3)",
+			name: "max", piecewise: true, params: params{x, y}, folds: true, help: "The greatest of its arguments.", example: "max(1, sqrt(2), 4/3)",
 			body: realType.from(func(c *call) (num.Number, error) { return c.a.Max(x.of(c), y.of(c)), nil }),
 		},
 	}

@@ -43,6 +43,8 @@ type function struct {
 	principal bool
 	// nonNegative marks a function whose real values are never negative.
 	nonNegative bool
+	// piecewise marks a function that has kinks or jumps inside its domain.
+	piecewise bool
 	// folds marks a function of two arguments that is associative, and so takes more.
 	folds bool
 	// halfTurns is set for a trigonometric function.

@@ -1,29 +1,13 @@
 package formula
 
 import (
-	"context"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 	"strings"
 
 	"specverify/bignum/num"
 )
-
-// Symbol returns an unknown real number, for [Formula.Expand]. Symbols of one index are equal.
-func Symbol(index int) num.Number { return atom(fmt.Sprint("#", index)) }
-
-// Expand evaluates the formula without rounding. The args are fractions, Symbols, or Taylor
-// series of those. The result is a polynomial in the Symbols and in the function values that
-// are not fractions, so equal terms cancel: exp(x+y) - exp(y) at x = 0 is an exact 0, which no
-// enclosure can show. It is right wherever the formula is defined, and may be indeterminate.
-func (f *Formula) Expand(ctx context.Context, a num.Arith, args []num.Number) (num.Number, error) {
-	if f.sawComplex {
-		return num.Indeterminate(), nil
-	}
-	return f.eval(ctx, a, args, symbolic)
-}
 
 // Limits beyond which a polynomial becomes indeterminate.
 const (
@@ -76,51 +60,6 @@ func termsOf(x num.Number) ([]symbolTerm, bool) {
 	}
 	p, ok := x.(polynomial)
 	return slices.Collect(maps.Values(p)), ok
-}
-
-// applied returns the atom name(args), unless an argument has no text that tells it from all others.
-func applied(name string, args ...num.Number) (num.Number, bool) {
-	texts := make([]string, len(args))
-	for i, x := range args {
-		switch x := x.(type) {
-		case nil, num.Exact, polynomial:
-			texts[i] = fmt.Sprint(x)
-		case opaque:
-			switch x.value.(type) {
-			case int, bool, *big.Int:
-				texts[i] = fmt.Sprint(x.value)
-			default:
-				return num.Indeterminate(), false
-			}
-		default:
-			return num.Indeterminate(), false
-		}
-	}
-	return atom(name + "(" + strings.Join(texts, ",") + ")"), true
-}
-
-// expanded returns name(args) in symbolic mode: what compute gives if that is a fraction, and
-// otherwise an atom. Only elementary functions are computed on series, whose parts may be symbols.
-func expanded(name string, elementary bool, compute func() num.Number, args ...num.Number) num.Number {
-	symbol, ok := applied(name, args...)
-	isPolynomial := func(x num.Number) bool { _, is := x.(polynomial); return is }
-	switch {
-	case !ok && elementary:
-		return compute()
-	case ok && !slices.ContainsFunc(args, isPolynomial):
-		if value, exact := compute().(num.Exact); exact {
-			return value
-		}
-	}
-	return symbol
-}
-
-// expandedPower returns x^y in symbolic mode.
-func expandedPower(a num.Arith, x, y num.Number) num.Number {
-	if _, isPolynomial := x.(polynomial); isPolynomial && num.IsScalar(y) || x == num.Number(num.Int(1)) {
-		return a.Pow(x, y)
-	}
-	return expanded("^", true, func() num.Number { return a.Pow(x, y) }, x, y)
 }
 
 func (polynomial) IsFinite() bool             { return true }
@@ -189,8 +128,23 @@ func (p polynomial) Pow(a num.Arith, y num.Number) num.Number {
 			inverse.powers[name] = -k
 		}
 		return a.PowInt(collect(inverse), -n)
+	case len(terms) == 1 && q.Sign() != 0:
+		if root, ok := terms[0].root(a, q); ok {
+			return root
+		}
 	}
 	return p.inside("^", y)
+}
+
+// root returns t^q, if t is a product of Symbols that are not negative and the powers come out whole.
+func (t symbolTerm) root(a num.Arith, q num.Exact) (num.Number, bool) {
+	coefficient, ok := a.Pow(t.coefficient, q).(num.Exact)
+	root := symbolTerm{coefficient, map[string]int64{}}
+	for name, k := range t.powers {
+		n, whole := q.Mul(num.Int(k)).Int64()
+		root.powers[name], ok = n, ok && whole && strings.HasPrefix(name, nonNegativeSymbol) && max(n, -n) <= maxSymbolPower
+	}
+	return collect(root), ok
 }
 
 func (p polynomial) inside(name string, others ...num.Number) num.Number {

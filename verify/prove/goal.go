@@ -29,7 +29,7 @@ func (g goal) derived(strict bool, change func(function) function) goal {
 func (g goal) vanishes(a num.Arith, b box) bool {
 	xs := b.enclosure(a)
 	for _, i := range b.free() {
-		xs[i] = formula.Symbol(i)
+		xs[i] = formula.Symbol(i, b[i].lo.Sign() >= 0)
 	}
 	return num.IsZero(g.symbolic(a, xs))
 }

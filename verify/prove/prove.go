@@ -1,7 +1,7 @@
 // Package prove proves an inequality on a whole box, or finds a certified counterexample.
 //
 // It works by branch and bound. A box is settled by a plain enclosure, by Taylor
-// forms, by monotonicity or convexity, or, where both sides meet on a face, by the
+// forms, by monotonicity or convexity, or, where both sides meet on a plane, by the
 // first Taylor coefficient in which they differ. Otherwise it is cut in two.
 // Every rule also shows that the relation is defined, so one that is undefined
 // anywhere in the domain never holds.
@@ -106,7 +106,8 @@ func OnEach(ctx context.Context, p Problem, boxes iter.Seq[[]Interval]) (Result,
 		}
 		share := num.Int(1)
 		for _, c := range comparisons {
-			run := search{goalOf(ctx, c), domain}.run(ctx, p, constraints)
+			g := goalOf(ctx, c)
+			run := search{g, domain, findWalls(g, constraints, domain)}.run(ctx, p, constraints)
 			share = share.Sub(run.open)
 			if total.add(run, p.Scope.Params); total.Verdict == Fails {
 				total.Violated, total.Proved = c, new(big.Rat)

@@ -59,12 +59,20 @@ func TestVerdicts(t *testing.T) {
 			"gf(t)(x) >= krr(1/t)(x); x=0..1; t=1..3", "wishart.eta_eff(eta, 1.5, n) > eta; eta=0..1; n=5..10",
 			"sin(x)/x < 1; x=0..1; where x > 0", "sin(x) < x; x=0..1; where x > 0", "x^2 <= x; x=0..2; where x <= 1",
 			"x*y <= 0.25; x=0..1; y=0..1; where x + y <= 1", "x + y < 1.42; x=0..1; y=0..1; where x^2 + y^2 <= 1",
+			// They meet on a diagonal, or on the edge of an affine constraint.
+			"sqrt(x*y) <= (x + y)/2; x=0.1..1; y=0.1..1", "exp(x) >= exp(y)*(1 + x - y); x=-1..1; y=0..2", "x/y + y/x >= 2; x=0.5..3; y=0.5..3",
+			"gamma((x + y)/2)^2 <= gamma(x)*gamma(y); x=1..2; y=1..2", "sin(x) + sin(y) <= 2*sin((x + y)/2); x=1..2; y=1..2",
+			"hurwitz(s, a) > hurwitz(s, b); s=1.5..3; a=0.5..2; b=0.5..2; where a < b", "atan(2*x) <= atan(1 - y); x=0..1; y=0..1; where 2*x + y <= 1",
+			"wishart.eta_eff(x, 2, 100) < wishart.eta_eff(y, 2, 100); x=0.01..1; y=0.01..1; where x < y",
 		},
 		prove.Fails: {
 			"gamma(x) > 0.8857; x=1..2", "1 - 2*exp(-1e12*(x - 0.123456)^2) > 0; x=0..1", "sin(x) < x; x=0..1", "(x - 1/3)^2 > 0; x=0..1",
 			"pi > 22/7", "0 < cos(x) < 1; x=-0.3..1", "sin(x) <= x - 1e-90; x=0..1", "sin(x) <= x - x^3/6 + x^5/121; x=0..1",
 			"x + y < 1.414; x=0..1; y=0..1; where x^2 + y^2 <= 1", "x^2 < x; x=0.5..2; where x <= 1", "log(x) > -1; x=-1..1",
 			"floor(x) < 1; x=0..1", "floor(x) <= 0; x=0..1", "cutoff(1)(x) < 1; x=0..1", "abs(x - 0.7) + abs(y - 0.1) > 1e-30; x=0..1; y=0..1",
+			"sqrt(x^2) <= x; x=-0.01..3", "x^3 < y^3; x=0..1; y=0.1..1.3; where x <= y", "exp(x) <= exp(y); x=0..1; y=0..1",
+			"gamma(x) >= gamma(y); x=1..1.47; y=1..1.47; where x < y", "abs(x - y) + abs(y - x) <= 3*(x - y)^2; x=0..1; y=0..1",
+			"atan(2*x) <= atan(1 - y); x=0..1; y=0..1; where 2*x + y <= 1.001", "sin(x - y) <= x - y; x=0..1; y=0.999..2",
 		},
 		prove.Undecided: {
 			"1/(x - 0.3)^2 > 0; x=0..1", "1/(x^2 - 2)^2 > 0; x=1..2", "sin(x)/x <= 1; x=0..1", "sqrt(x) >= 0; x=-1e-40..1", "x/x >= 1; x=0..1",

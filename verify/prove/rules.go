@@ -43,7 +43,7 @@ func (g goal) holds(a num.Arith, b box, nesting int) bool {
 	}
 	for _, i := range m.free {
 		for _, at := range []side{lower, upper} {
-			if !g.strict && nesting > 0 && g.risesFrom(a, b, i, at, nesting-1) {
+			if !g.strict && nesting > 0 && g.risesFrom(a, b, b.wall(i, at), at, nesting-1) {
 				return true
 			}
 		}
@@ -71,29 +71,30 @@ func (g goal) aboveTangent(m model) bool {
 	})
 }
 
-// risesFrom proves the goal off one face of the box, where the function is 0, and f >= 0 on the face.
+// risesFrom proves the goal to one side of a wall on which the function is 0, and f >= 0 on the wall.
+// The side is that of a box whose face is named by at.
 //
-// At the distance t from the face, f = Σ_(j<k) c_j·t^j + r·t^k, with the Taylor
-// coefficients c_j on the face and r, coefficient k, somewhere in the box.
+// At the distance t from the wall, f = Σ_(j<k) c_j·t^j + r·t^k, with the Taylor
+// coefficients c_j on the wall and r, coefficient k, somewhere on the way there.
 // So it is enough that every c_j >= 0 and that r meets the goal.
-func (g goal) risesFrom(a num.Arith, b box, i int, at side, nesting int) bool {
-	face := b.face(i, at)
-	xs := face.center().enclosure(a)
-	mayVanish := func(c num.Number) bool { return c.IsFinite() && a.Ball(c).ContainsZero() }
-	if !mayVanish(g.f(a, xs)) {
+func (g goal) risesFrom(a num.Arith, b box, w wall, at side, nesting int) bool {
+	i, xs := w.i, w.project(a, b.center().enclosure(a))
+	if !mayVanish(a, g.f(a, xs)) {
 		return false
 	}
-	k := max(1, slices.IndexFunc(series.Taylor(a, g.f.along(i, xs), xs[i], maxContact+1), func(c num.Number) bool { return !mayVanish(c) }))
-	if !g.coefficient(i, k, at, g.strict).holds(a, b, nesting) {
+	k := max(1, slices.IndexFunc(series.Taylor(a, g.f.along(i, xs), xs[i], maxContact+1), func(c num.Number) bool { return !mayVanish(a, c) }))
+	if !g.coefficient(i, k, at, g.strict).holds(a, w.reach(b), nesting) {
 		return false
 	}
 	for j := range k {
-		if !g.coefficient(i, j, at, false).holds(a, face, nesting) {
+		if c, base := w.on(g.coefficient(i, j, at, false), b); !c.holds(a, base, nesting) {
 			return false
 		}
 	}
 	return true
 }
+
+func mayVanish(a num.Arith, x num.Number) bool { return x.IsFinite() && a.Ball(x).ContainsZero() }
 
 // positiveBeside proves f > 0 off one face of the box, on which f may be singular,
 // from its expansion in powers and logarithms of the distance.
@@ -109,7 +110,7 @@ func (g goal) positiveBeside(a num.Arith, b box, i int, at side) bool {
 // is tried only if the function is not known to be smooth there.
 func (g goal) holdsBeside(a num.Arith, b box, i int, at side, smooth bool) bool {
 	if smooth {
-		return g.risesFrom(a, b, i, at, maxNesting-1)
+		return g.risesFrom(a, b, b.wall(i, at), at, maxNesting-1)
 	}
 	return g.positiveBeside(a, b, i, at)
 }

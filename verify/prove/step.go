@@ -48,6 +48,7 @@ type obstacle struct {
 type search struct {
 	goal   goal
 	domain box
+	walls  []wall
 }
 
 // examine settles a task, finds a counterexample in it, or divides it.
@@ -135,6 +136,15 @@ func (s search) reduce(t task, m model) (outcome, bool) {
 				settled.children = []task{child}
 				return settled, true
 			}
+		}
+	}
+	for _, w := range s.walls {
+		if m.order() < 1 {
+			break
+		}
+		if holds, inhabited := w.holdsAcross(a, g, t.constraints, t.box); holds {
+			settled.excluded = !inhabited
+			return settled, true
 		}
 	}
 	return outcome{}, false
