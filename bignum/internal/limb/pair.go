@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// Exp, Log and SinCos on two limbs, which is the default precision, run in registers.
-// The first two take the steps of the general kernels.
+// Exp, Log, Atan and SinCos on two limbs, which is the default precision, run in registers.
+// The first three take the steps of the general kernels.
 
 // pairDepth is logDepth(2).
 const pairDepth = 24
@@ -154,4 +154,35 @@ func sinCosPair(sin, versine []Word, x pair) (ulps int) {
 	t = t.plus(turnAt(1, uint8(x.hi>>48))).plus(turnAt(0, uint8(x.hi>>56)))
 	sin[0], sin[1], versine[0], versine[1] = Word(t.sin.lo), Word(t.sin.hi), Word(t.versine.lo), Word(t.versine.hi)
 	return 33
+}
+
+// atanPair is [Atan] on two limbs.
+//
+// Error: 14 ulps a rotation, as there. The top limb of the quotient r is short by under 1.001/B, so the
+// remainder is below twice the divisor d. Cutting it adds under 8 ulps to r, as u >= 1/8, and d takes
+// away under 10. The series stops before r⁹/9, far below an ulp, and its products are off by under 5.
+func (t *table) atanPair(z []Word, u, v pair) (ulps int) {
+	const whole = math.MaxUint64
+	var sum pair
+	for {
+		d := u.hi + 1
+		w, _ := bits.Div64(v.hi, v.lo, d) // w/B <= v/u < (w+10)/B
+		if w >= 1<<48 {
+			digit, entry := t.leadingPair(Word(w))
+			u, v = u.plus(v.timesWord(digit)), v.minus(u.timesWord(digit))
+			sum, ulps = sum.plus(entry), ulps+14
+			continue
+		}
+		rest := v.minus(u.timesWord(w)).lo
+		if rest >= d {
+			w, rest = w+1, rest-d
+		}
+		low, _ := bits.Div64(rest, 0, d)
+		r := pair{w, low}
+		square := r.times(r)
+		odd := pair{whole / 3, whole / 3}.minus(square.timesWord(uint64(whole/5 - high(Word(square.hi), whole/7))))
+		sum = sum.plus(r.minus(r.times(square).times(odd)))
+		z[0], z[1] = Word(sum.lo), Word(sum.hi)
+		return ulps + 15
+	}
 }

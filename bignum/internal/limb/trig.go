@@ -23,6 +23,9 @@ func rotate(u, v, old []Word, w Word, backward bool) {
 // angle by under 12, and the entry is off by under 2. The quotient adds under 2.
 func Atan(z, u, v []Word) (ulps int) {
 	n := len(z)
+	if n == 2 {
+		return atanTables.get(n).atanPair(z, pairOf(u), pairOf(v))
+	}
 	var buf [40]Word
 	t := Scratch(buf[:], 2*n)
 	rest, square := t[:n], t[n:]
