@@ -115,9 +115,17 @@ func (p *pairFactors) product(from, to int) (value, slope bignum.Complex) {
 	left, leftSlope := p.product(from, middle)
 	right, rightSlope := p.product(middle, to)
 	if p.withSlope {
-		slope = p.plus(p.times(left, rightSlope), p.times(leftSlope, right))
+		slope = p.plus(p.timesSlope(left, rightSlope, to-middle), p.timesSlope(right, leftSlope, middle-from))
 	}
 	return p.times(left, right), slope
+}
+
+// timesSlope multiplies z by the slope of so many factors. That of one factor is 1.
+func (p *pairFactors) timesSlope(z, slope bignum.Complex, factors int) bignum.Complex {
+	if factors == 1 {
+		return z
+	}
+	return p.times(z, slope)
 }
 
 // block expands F(q) = Π(q + c_k) = Σ a_j q^j, and sums that exactly from the table of powers.
