@@ -17,6 +17,7 @@ type arc struct {
 	radius   bignum.Mag
 	bound    point
 	x, rate  num.Number // x and dx/ds at s = 0
+	near     *system    // which solves on the arc; nil until needed
 }
 
 // A point holds what the integrands need to know at some s.
@@ -56,8 +57,13 @@ func (t *support) pointAt(a num.Arith, c *arc, s num.Number) point {
 	}
 	if !num.IsComplex(s) && atMost(num.Radius(s), least(s).Scale(-wideBits)) && !num.IsZero(p.offset) {
 		lambda := fine.Add(c.centre, c.offset(fine, s))
-		if r, err := t.solve(fine, lambda, c.guess(fine, lambda)); err == nil && num.IsComplex(r.x) {
-			return t.pointOf(c, s, fine.Complex(r.x))
+		if c.near == nil {
+			const bend = 1.25 // allows for the way x leaves its tangent
+			farthest := greatest(c.from).Max(greatest(c.to))
+			c.near = t.patchAt(fine, c.x, greatest(c.rate).MulUp(farthest).MulUp(bignum.MagFloat(bend)))
+		}
+		if r, err := c.near.solve(fine, lambda, c.guess(fine, lambda)); err == nil && num.IsComplex(r.x) {
+			return c.near.pointOf(fine, c, s, fine.Complex(r.x))
 		}
 	}
 	for _, part := range [...]*num.Number{&p.weight, &p.mass, &p.load, &p.gain, &p.overlap} {
@@ -66,15 +72,14 @@ func (t *support) pointAt(a num.Arith, c *arc, s num.Number) point {
 	return p
 }
 
-func (t *support) pointOf(c *arc, s num.Number, x bignum.Complex) point {
-	a := t.a
-	v, norm := a.Complex(t.targetTaylor(a, x, 1)[0]), a.Add(a.Sqr(x.Re), a.Sqr(x.Im))
+func (s *system) pointOf(a num.Arith, c *arc, at num.Number, x bignum.Complex) point {
+	v, norm := a.Complex(s.targetTaylor(a, x, 1)[0]), a.Add(a.Sqr(x.Re), a.Sqr(x.Im))
 	slope := a.Quo(v.Im, x.Im) // -V
-	p := point{offset: c.offset(a, s), weight: a.Quo(x.Im.Neg(), a.Pi())}
+	p := point{offset: c.offset(a, at), weight: a.Quo(x.Im.Neg(), a.Pi())}
 	if c.side != 0 {
-		p.weight = a.Mul(p.weight, a.Scale(s, 1))
+		p.weight = a.Mul(p.weight, a.Scale(at, 1))
 	}
-	p.mass, p.load = a.Quo(p.weight, norm), a.Sub(t.noise, a.Mul(norm, slope))
+	p.mass, p.load = a.Quo(p.weight, norm), a.Sub(s.noise, a.Mul(norm, slope))
 	p.gain, p.overlap = a.Inv(p.load), a.Add(v.Re, a.Mul(x.Re, slope))
 	return p
 }
@@ -129,7 +134,7 @@ func (t *support) innerArc(lambda bignum.Ball, hint num.Number) (*arc, error) {
 		return &arc{}, nil
 	}
 	x := a.Complex(r.x)
-	z, v := t.expand(a, lambda, x, arcOrder), t.expandTarget(a, x, arcOrder)
+	z, v := t.expand(a, lambda, x, arcOrder), t.expandTransform(a, target, x, arcOrder)
 	gap, rise := x.Im.Scale(1), a.Complex(v.coeffs[0]).Im.Scale(1)
 	rho := largestDisc(x.Im.AbsLower().Scale(-1), func(rho bignum.Mag) bool {
 		return withinHalf(z.spread(1, rho), z.coeffs[1]) && withinHalf(v.change(rho).Scale(1), rise)
@@ -157,7 +162,7 @@ var inside = bignum.MagFloat(0.99)
 // is holomorphic and takes each value below ρ·√m exactly once. V is a mean of -v'.
 func (t *support) edgeDisc(e edge, which side) *arc {
 	a := t.a
-	z, v := t.expand(a, zero, e.x, arcOrder), t.expandTarget(a, e.x, arcOrder)
+	z, v := t.expand(a, zero, e.x, arcOrder), t.expandTransform(a, target, e.x, arcOrder)
 	rho := largestDisc(least(e.x).Min(z.radius).Scale(-1), func(rho bignum.Mag) bool {
 		return withinHalf(z.spread(2, rho), z.coeffs[2]) && withinHalf(v.spread(1, rho), v.coeffs[1])
 	})

@@ -3,26 +3,64 @@ package wishart
 import (
 	"math"
 	"math/cmplx"
+	"slices"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
 )
 
-// quickGuess tries Newton's method in float64, for a continuous spectrum. Like search it certifies
+// A roughTransform gives T(x) and the derivative of x·T(x) in float64, or NaN.
+type roughTransform func(x complex128) (value, slope complex128)
+
+// roughOf returns nil for a population that has none.
+func roughOf(p population) roughTransform {
+	switch p := p.(type) {
+	case continuous:
+		share := num.At(roughBits).Ball(p.share).Float64()
+		return func(x complex128) (value, slope complex128) {
+			f := roughFa(-share, x)
+			return complex(share, 0) * f, complex(share, 0) * (complex(1-share, 0)*f - 1/(1+x))
+		}
+	case patch:
+		return p.rough
+	}
+	return nil
+}
+
+// roughSeries sums an expansion of T about a centre, within half its radius.
+func roughSeries(f local, centre num.Number) roughTransform {
+	a := num.At(roughBits)
+	origin, radius := a.Complex(centre).Complex128(), complex(f.radius.Float64(), 0)
+	scaled := make([]complex128, min(len(f.coeffs), roughBits))
+	for k := range scaled {
+		scaled[k] = a.Complex(a.Mul(f.coeffs[k], a.PowInt(f.radius.Ball(), int64(k)))).Complex128()
+	}
+	return func(x complex128) (value, slope complex128) {
+		u := (x - origin) / radius
+		if cmplx.Abs(u) > 0.5 {
+			return cmplx.NaN(), cmplx.NaN()
+		}
+		for _, c := range slices.Backward(scaled) {
+			value, slope = value*u+c, slope*u+value
+		}
+		return value, value + x*slope/radius
+	}
+}
+
+// quickGuess tries Newton's method in float64, where the population allows. Like search it certifies
 // nothing, and it gives up on all that is hard: extreme sizes, edges, and x near the cut but not near 0.
 func (s *system) quickGuess(z, hint num.Number) (num.Number, bool) {
 	const steps, converged, flat = 30, 1e-9, 1e-10
-	law, ok := s.population.(continuous)
-	if !ok {
+	transform := roughOf(s.population)
+	if transform == nil {
 		return nil, false
 	}
 	a := num.At(roughBits)
-	share, goal := a.Ball(law.share).Float64(), a.Complex(z).Complex128()
-	weight := complex(share/a.Ball(s.n).Float64(), 0)
+	goal, weight := a.Complex(z).Complex128(), complex(1/a.Ball(s.n).Float64(), 0)
 	x := a.Complex(s.start(a, z, hint)).Complex128()
 	for range steps {
-		f := roughFa(-share, x)
-		slope := weight*(complex(1-share, 0)*f-1/(1+x)) - 1
+		f, slope := transform(x)
+		slope = weight*slope - 1
 		step := (x*(weight*f-1) - goal) / slope
 		if x -= step; imag(x) > 0 {
 			x = cmplx.Conj(x)

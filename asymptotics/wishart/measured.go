@@ -16,6 +16,8 @@ import (
 type measured struct {
 	levels   []level // ascending
 	clusters []*cluster
+	floors   [][2][]num.Number // the moments about 0 of all clusters up to each, by weights
+	spent    int               // coefficients so far, times clusters
 	totals   extent
 	prec     uint
 }
@@ -62,6 +64,7 @@ func newMeasured(a num.Arith, modes []asymptotics.Mode) (*measured, error) {
 		count := max(1, countBelow(rest, bignum.Mul(rest[0].eigenvalue, bignum.Ratio(4, 3, roughBits), roughBits)))
 		m.clusters, rest = append(m.clusters, newCluster(a.Prec, rest[:count])), rest[count:]
 	}
+	m.floors = make([][2][]num.Number, len(m.clusters))
 	m.totals.lowest, m.totals.highest = m.levels[0].eigenvalue, m.levels[0].eigenvalue
 	for _, l := range m.levels {
 		if !a.Ball(m.totals.lowest).LessEq(l.eigenvalue) {
@@ -105,7 +108,7 @@ func (m *measured) scale(a num.Arith, n num.Number) num.Number {
 
 func (m *measured) transform(a num.Arith, of weights, x num.Number, n int) []num.Number {
 	sum := num.Repeat(zero, n)
-	for _, c := range m.clusters {
+	for _, c := range m.clusters[m.addFloor(a, sum, of, x):] {
 		c.addTo(a, sum, of, x)
 	}
 	return sum
@@ -143,6 +146,9 @@ func newCluster(prec uint, levels []level) *cluster {
 	}
 	return c
 }
+
+// top bounds the eigenvalues from above.
+func (c *cluster) top() bignum.Mag { return c.centre.AbsUpper().AddUp(c.radius) }
 
 func (c *cluster) multipole(of weights) multipole {
 	return multipole{c.centre, c.radius, func(count int) []num.Number {

@@ -48,7 +48,7 @@ func (m multipole) addTo(a num.Arith, sum []num.Number, x num.Number) {
 	u, y := m.ratio(a, x), a.Inv(a.Add(m.centre, x))
 	count := 1
 	if !u.IsZero() {
-		count = int(math.Ceil(float64(a.Prec)/-u.Log2())) + len(sum) - 1
+		count = int(math.Ceil(float64(a.Prec)/-u.Log2())) + min(len(sum)-1, arcOrder)
 	}
 	moments := m.moments(count)
 	terms, room := geometricTerms(a, moments[:count], a.Neg(y)), unit.SubDown(u)

@@ -79,7 +79,7 @@ func (m Model) Optimal(ctx context.Context, a num.Arith, lambda num.Number) (num
 	if err != nil {
 		return nil, err
 	}
-	gain := t.pointOf(&arc{}, zero, a.Complex(r.x)).gain
+	gain := t.pointOf(t.a, &arc{}, zero, a.Complex(r.x)).gain
 	residual, err := t.integrate(t.a, goal, t.secant(lambda, t.a.Mul(lambda, gain)))
 	if err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ func (t *support) crossCut(law continuous, x bignum.Complex, z, v local) (sheet,
 	}
 	s := sheet{support: t, law: law, x: x}
 	s.z = through(z, t.expand(a, zero, deep, 2), s.mapDensity(moduli))
-	s.v = through(v, t.expandTarget(a, deep, 2), s.density(target, moduli))
+	s.v = through(v, t.expandTransform(a, target, deep, 2), s.density(target, moduli))
 	return s, true
 }
 

@@ -46,9 +46,9 @@ func (s *system) expand(a num.Arith, z, x num.Number, n int) local {
 	return local{coeffs, gamma.MulUp(d), d}
 }
 
-// expandTarget returns v(x+δ) with n >= 2 coefficients, and the same kind of majorant.
-func (s *system) expandTarget(a num.Arith, x num.Number, n int) local {
-	coeffs, d := s.targetTaylor(a, x, n), s.distance(a, x)
+// expandTransform returns T(x+δ) or v(x+δ) with n >= 2 coefficients, and the same kind of majorant.
+func (s *system) expandTransform(a num.Arith, of weights, x num.Number, n int) local {
+	coeffs, d := s.transform(a, of, x, n), s.distance(a, x)
 	return local{coeffs, secondMoment(a.Complex(x), a.Complex(coeffs[0]), a.Complex(coeffs[1]), d).MulUp(d), d}
 }
 

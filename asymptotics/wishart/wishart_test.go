@@ -139,6 +139,16 @@ func TestDiscreteRootsSolveTheEquation(t *testing.T) {
 	}
 }
 
+// Many transforms of a long file go through the joint moments of its low eigenvalues, and through patches.
+func TestTheOptimumOfALongSpectrum(t *testing.T) {
+	var eigenvalues []num.Exact
+	for l := range int64(500) {
+		eigenvalues = append(eigenvalues, num.Ratio(1, (l+1)*(l+1)))
+	}
+	m := wishart.Model{Spectrum: spectrumOf(eigenvalues...), N: num.Int(8), Sigma2: one}
+	agree(t, "the matched ridge", got(m.Loss(t.Context(), a, asymptotics.Optimal{})), got(m.Loss(t.Context(), a, asymptotics.KRR{Eta: num.Ratio(1, 8)})))
+}
+
 // A long file is summed through moments.
 func TestALongSpectrum(t *testing.T) {
 	var eigenvalues []num.Exact
