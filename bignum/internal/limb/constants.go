@@ -191,8 +191,11 @@ func computeQuarterPi(z []Word) {
 	setRatio(z, den.Mul(den, big.NewInt(882)), num.Mul(num, big.NewInt(1123)))
 }
 
-// There are Steps steps, for the t = 2^-StepBits, 2^-2StepBits, ...
-const Steps, StepBits = 12, 8
+// There are Steps steps, and each is StepBits bits smaller than the one before.
+const (
+	Steps    = 12
+	StepBits = 8
+)
 
 var logSteps, atanSteps [Steps]constant
 
