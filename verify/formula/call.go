@@ -182,6 +182,9 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 		argument := values[0].run
 		e.run = func(frame *frame, a num.Arith) num.Number {
 			x := argument(frame, a)
+			if frame.mode == symbolic && anyComplex {
+				return num.Indeterminate() // re and im would take an atom for real
+			}
 			if frame.mode == symbolic {
 				return expandedElementary(a, f, func() num.Number { return unary(a, x) }, x)
 			}
@@ -199,6 +202,7 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 		e.overPi.at = at
 	case "integral":
 		c.retryOverPi(&e, f, matched, values, w)
+		c.retryFromEnds(&e, matched[0], values, w)
 	}
 	return e
 }

@@ -26,14 +26,15 @@ type expr struct {
 	nonNegative  bool
 	literal      *num.Exact // if it is a literal, perhaps with a sign
 	overPi       *expr      // if it is written as π times something: that
-	piVariable   bool       // a function of s that stands for the written one at πs
+	substituted  bool       // a function in another variable than the written one, as its want asked
 }
 
 // A want is what the surroundings ask of a subexpression.
 type want struct {
-	real            bool // powers and logarithms stay real, even in a complex formula
-	complexVariable bool // a function is about to be applied to a complex number
-	piVariable      bool // the variable of a function is to stand for π times its argument
+	real            bool  // powers and logarithms stay real, even in a complex formula
+	complexVariable bool  // a function is about to be applied to a complex number
+	piVariable      bool  // the variable of a function is to stand for π times its argument
+	origin          *expr // or for this plus its argument
 }
 
 // A compiler turns one formula into code. It stops at the first error, by a panic that compile recovers.

@@ -124,10 +124,13 @@ func (m *memo) value(f *frame, a num.Arith, home func(prec uint) *frame, run cod
 // A binder is what the compiler knows of a frame.
 type binder struct {
 	variable string
-	timesPi  bool // the name stands for π times the variable
+	timesPi  bool  // the name stands for π times the variable
+	origin   *expr // or for this plus the variable
 	kind     kind
 	memos    int
 }
+
+func (b *binder) isSubstituted() bool { return b.timesPi || b.origin != nil }
 
 func (b *binder) newMemos() []memo {
 	if b.memos == 0 {

@@ -94,11 +94,17 @@ func (c *compiler) variable(depth int, at span) expr {
 	if c.binders[depth].timesPi {
 		return c.binary("*", c.pi(at), x, want{})
 	}
+	if origin := c.binders[depth].origin; origin != nil {
+		return c.operation("+", *origin, x, want{})
+	}
 	return x
 }
 
 // let compiles a named formula once for all its uses, outside any function around them.
 func (c *compiler) let(name string, at span, w want) expr {
+	if w.origin != nil && w.origin.uses.level() > rowLevel {
+		w.origin = nil // its variables are out of sight here
+	}
 	e, ok := c.lets[letUse{name, w}]
 	if ok {
 		return e
@@ -120,7 +126,7 @@ func (c *compiler) let(name string, at span, w want) expr {
 }
 
 func (c *compiler) lambda(variable string, at span, w want, compileBody func(want) expr) expr {
-	own := &binder{variable: variable, kind: realKind, timesPi: w.piVariable}
+	own := &binder{variable: variable, kind: realKind, timesPi: w.piVariable, origin: w.origin}
 	if w.complexVariable {
 		own.kind = complexKind
 	}
@@ -137,14 +143,18 @@ func (c *compiler) lambda(variable string, at span, w want, compileBody func(wan
 	run := body.run
 	return expr{
 		kind: functionKind, at: at, uses: body.uses &^ only(l), work: 1,
-		body: &body, takesComplex: w.complexVariable, piVariable: w.piVariable, holdsFrame: true,
+		body: &body, takesComplex: w.complexVariable, substituted: own.isSubstituted(), holdsFrame: true,
 		run: func(outer *frame, _ num.Arith) num.Number {
 			return opaque{num.Func(func(a num.Arith, x num.Number) num.Number {
 				if err := outer.ctx.Err(); err != nil {
 					return num.Fail(err)
 				}
 				a.Analytic = a.Analytic || outer.a.Analytic
-				return run(&frame{ctx: outer.ctx, a: a, parent: outer, level: l, x: x, memos: own.newMemos()}, a)
+				inner := &frame{ctx: outer.ctx, a: a, parent: outer, level: l, x: x, memos: own.newMemos()}
+				if outer.mode == symbolic {
+					inner.mode = symbolic
+				}
+				return run(inner, a)
 			})}
 		},
 	}

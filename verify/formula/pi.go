@@ -21,6 +21,9 @@ func (c *compiler) binary(operator string, x, y expr, w want) expr {
 	if e.kind != realKind {
 		return e
 	}
+	if operator == "+" || operator == "-" {
+		c.keepZeroAtOrigin(&e)
+	}
 	switch left, right := x.overPi != nil, y.overPi != nil; {
 	case left && !right && (operator == "*" || operator == "/"):
 		e.overPi = new(c.operation(operator, *x.overPi, y, w))
@@ -66,7 +69,7 @@ func (c *compiler) retryOverPi(e *expr, f *function, args []*given, values []exp
 		return
 	}
 	integrand := args[0].compile(want{real: w.real, piVariable: true})
-	if !integrand.piVariable {
+	if !integrand.substituted {
 		return
 	}
 	operands := []given{{at: e.at, compile: func(want) expr { return integrand }}}

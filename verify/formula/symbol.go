@@ -3,6 +3,7 @@ package formula
 import (
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -38,6 +39,7 @@ func atom(name string) num.Number {
 func collect(terms ...symbolTerm) num.Number {
 	sum := polynomial{}
 	for _, t := range terms {
+		t = t.reduced()
 		key := fmt.Sprint(t.powers) // in the order of the keys
 		t.coefficient = t.coefficient.Add(sum[key].coefficient)
 		if sum[key] = t; t.coefficient.Sign() == 0 {
@@ -52,6 +54,25 @@ func collect(terms ...symbolTerm) num.Number {
 		return num.Indeterminate()
 	}
 	return sum
+}
+
+// reduced leaves at most one factor sqrt(q) for each fraction q, as its square is q.
+func (t symbolTerm) reduced() symbolTerm {
+	for name, k := range t.powers {
+		text, isRoot := strings.CutPrefix(name, "sqrt(")
+		if !isRoot || k == 1 {
+			continue
+		}
+		if q, ok := new(big.Rat).SetString(strings.TrimSuffix(text, ")")); ok && q.Sign() > 0 {
+			if factor, exact := num.At(64).PowInt(num.FromRat(q), k>>1).(num.Exact); exact {
+				t = symbolTerm{t.coefficient.Mul(factor), maps.Clone(t.powers)}
+				if t.powers[name] = 1; k&1 == 0 {
+					delete(t.powers, name)
+				}
+			}
+		}
+	}
+	return t
 }
 
 func termsOf(x num.Number) ([]symbolTerm, bool) {
