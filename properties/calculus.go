@@ -21,9 +21,15 @@ func calculusProperties() []Property {
 		Equal("calculus.derivative", "derivative(x -> x^-p, y, order=m)", "(-1)^m * gamma(p + m) / gamma(p) * y^(-p - m)", p, y, m),
 		Equal("calculus.argmin", "argmin(x -> x^p + y * x^-q, 0, inf)", "(q*y/p)^(1/(p + q))", Real("p", "0.5", "6"), Real("q", "0.5", "6"), y).Costly(2),
 		Holds("calculus.minimum", "minimum(x -> sin(w*x) + cos(x^2)/p, -2, 2) <= sin(w*c) + cos(c^2)/p", w, p, c).Costly(2),
+		Equal("calculus.lowest-well", "minimum(x -> (x - c)^2/p - cos(w*(x - c)), -2.5, 2.5)", "-1", w, p, c).Costly(2),
+		Equal("calculus.minimum-at-an-end", "minimum(x -> exp(x) - p*x, 0, 1)", "(x -> exp(x) - p*x)(max(0, min(1, log(p))))", p).Costly(2),
+		Equal("calculus.argmin-at-an-end", "argmin(x -> exp(x) - p*x, 0.1, 1)", "max(0.1, min(1, log(p)))", p).Costly(2),
 		MeanValue("calculus.slopes", "f(p)", Real("p", "0.5", "3"), OneOf("f",
 			"p -> integral(x -> x^(p - 1)*exp(-x), 0, inf)", "p -> integral(x -> abs(p - 1)*sqrt(x), 0, p)",
 			"p -> sum(k -> 1/(k + p)^2, 1, inf)", "p -> root(x -> x*exp(x) - p, 0, 2)", "p -> minimum(x -> x + p/x, 1, 2)")).Costly(2),
 		Encloses("calculus.integral-balls", "integral(x -> exp(c*x)/(p + x), 0, q)", c, p, q).Costly(5),
+		// With one ball, met once, no other width hides a radius that is short.
+		Encloses("calculus.one-ball", "f(p)", p, OneOf("f", "p -> integral(x -> exp(x), -1, p)", "p -> integral(x -> exp(x), p, 7)",
+			"p -> integral(x -> p + abs(x - 1/pi), 0, 1)", "p -> integral(x -> p + 1/(1 + 9*x^2), -1, 1)")),
 	}
 }

@@ -38,6 +38,8 @@ func circleProperties() []Property {
 		Encloses("circle.optimal-balls", "circle.optimal(k, nu, kappa, n, sigma2, scale)", nu, kappa, k, n, sigma2, scale),
 		MeanValue("circle.loss-slope", "circle.loss(h, 1.5, kappa, n, sigma2)", kappa, Integer("n", 1, 20), sigma2, Real("y", "0.5", "2"),
 			OneOf("h", "krr(y)", "gf(y)", "cutoff(y)", "optimal")).Costly(2),
+		MeanValue("circle.long-loss-slope", "circle.loss(krr(0.001), 1.5, kappa, 10000)", Real("kappa", "0.5", "2")).Costly(40),
+		MeanValue("circle.limit-optimal-slope", "circle.limit_optimal(tau, nu, kappa)", nu, kappa, tau).Costly(2),
 		MeanValue("circle.kink-slope", "circle.loss(x -> min(1, x/y), 1.5, 1, n)", Integer("n", 3, 20), Real("y", "1", "2")),
 		Equal("circle.nothing-learned", "circle.loss(gf(0), nu, kappa, n, sigma2)", "zeta(kappa + 1) - 1/2",
 			nu, kappa, Integer("n", 1, 1e15), sigma2).Costly(10),

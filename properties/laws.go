@@ -139,8 +139,9 @@ func Encloses(name, text string, vars ...Var) Property {
 	}, withReach(vars)...)
 }
 
-// MeanValue returns the property on which the prover stands: along a segment, a formula's jet
-// encloses its values at both ends and their difference, even if it lacks a higher derivative.
+// MeanValue returns the property on which the prover stands: along a segment, a formula's jet encloses
+// its values at both ends and the remainders of Taylor's formula, even if it lacks a higher derivative.
+// A long segment shows a short radius, and a short one a derivative that is slightly off.
 func MeanValue(name, text string, vars ...Var) Property {
 	return Custom(name, text, func(ctx context.Context, s Sample) error {
 		scope, _ := s.scope()
@@ -148,27 +149,40 @@ func MeanValue(name, text string, vars ...Var) Property {
 		if err != nil {
 			return err
 		}
-		a, space := num.At(64), series.NewSpace(1, 2)
-		at := func(t num.Number) (num.Number, error) {
-			return f.Eval(ctx, a, s.stretch(func(x, step num.Exact) num.Number { return a.Add(x, a.Mul(t, step)) }))
-		}
-		jet, err := at(space.Variable(0, a.Hull(num.Int(0), num.Int(1))))
-		if isUndecided(err) {
-			return nil // it may refuse a long segment
-		}
-		start, startErr := at(num.Int(0))
-		end, endErr := at(num.Int(1))
-		if err := cmp.Or(err, startErr, endErr); err != nil {
-			return err
-		}
-		coeffs := space.Coefficients(jet)
-		for _, pair := range [][2]num.Number{{coeffs[0], start}, {coeffs[0], end}, {coeffs[1], a.Sub(end, start)}} {
-			if !a.Complex(pair[0]).Overlaps(a.Complex(pair[1])) {
-				return fmt.Errorf("from %v to %v it is said to go as %v", start, end, jet)
+		a := num.At(64)
+		for _, length := range []num.Exact{num.Int(1), num.Ratio(1, 1<<16)} {
+			err := checkSegment(a, func(t num.Number) (num.Number, error) {
+				return f.Eval(ctx, a, s.stretch(func(x, step num.Exact) num.Number { return a.Add(x, a.Mul(t, step.Mul(length))) }))
+			})
+			if err != nil {
+				return err
 			}
 		}
 		return nil
 	}, withReach(vars)...)
+}
+
+// checkSegment compares the jet of f on [0, 1] with its values at the ends and its slope at 0.
+func checkSegment(a num.Arith, f func(t num.Number) (num.Number, error)) error {
+	space := series.NewSpace(1, 2)
+	jet, err := f(space.Variable(0, a.Hull(num.Int(0), num.Int(1))))
+	if isUndecided(err) {
+		return nil // it may refuse a segment
+	}
+	start, startErr := f(num.Int(0))
+	end, endErr := f(num.Int(1))
+	tangent, tangentErr := f(space.Variable(0, num.Int(0)))
+	if err := cmp.Or(err, startErr, endErr, tangentErr); err != nil {
+		return err
+	}
+	coeffs, rise := space.Coefficients(jet), a.Sub(end, start)
+	bend := a.Sub(rise, space.Coefficients(tangent)[1])
+	for _, pair := range [][2]num.Number{{coeffs[0], start}, {coeffs[0], end}, {coeffs[1], rise}, {coeffs[2], bend}} {
+		if !a.Complex(pair[0]).Overlaps(a.Complex(pair[1])) {
+			return fmt.Errorf("from %v to %v it is said to start as %v and go as %v", start, end, tangent, jet)
+		}
+	}
+	return nil
 }
 
 // stretch returns the arguments, with each real one replaced by moved. The step leads towards an end of its range.

@@ -19,6 +19,8 @@ func wishartProperties() []Property {
 		Holds("wishart.effective-ridge-rises", "eta < "+ridge+" < wishart.eta_eff(eta + y, nu, n, kind)", eta, y, nu, n, kind).Costly(4),
 		MeanValue("wishart.slopes", "f(n)", nu, Real("n", "2", "40"), OneOf("f", "n -> wishart.left_edge(nu, n)", "n -> wishart.right_edge(nu, n)",
 			"n -> wishart.eta_eff(0, nu, n)", "n -> wishart.loss(krr(0.1), nu, 1, n)")).Costly(2),
+		MeanValue("wishart.flow-slope", "wishart.loss(gf(t), 1.5, 1, n, 1)", Real("t", "0.5", "20"), Integer("n", 1, 1e6)).Costly(20),
+		Encloses("wishart.flow-balls", "wishart.loss(gf(t), 1.5, 1, n, 1)", Real("t", "0.5", "20"), Integer("n", 1, 1e6)).Costly(10),
 		Encloses("wishart.effective-ridge-balls", "wishart.eta_eff(eta, nu, n)", eta, nu, n).Costly(4),
 		Holds("wishart.edges", "0 < wishart.left_edge(nu, n, kind) < wishart.right_edge(nu, n, kind)", nu, n, kind).Costly(4),
 		Equal("wishart.ridge-by-contour", "wishart.loss(x -> x/(x + y), nu, kappa, n, sigma2, kind)",
