@@ -193,13 +193,15 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 		if f.halfTurns != nil && values[0].overPi != nil && e.uses.level() > rowLevel {
 			e.inHalfTurns(f, *values[0].overPi)
 		}
-		return e
+	} else {
+		e.run = func(frame *frame, a num.Arith) num.Number { return at.mark(frame, s.call(f, values, frame, a)) }
 	}
-	e.run = func(frame *frame, a num.Arith) num.Number { return at.mark(frame, s.call(f, values, frame, a)) }
 	switch f.name {
 	case "pi":
 		e.overPi = new(c.literal("1", at))
 		e.overPi.at = at
+	case "abs", "min", "max":
+		c.noteKink(&e, f, values)
 	case "integral":
 		c.retryOverPi(&e, f, matched, values, w)
 		c.retryFromEnds(&e, matched[0], values, w)

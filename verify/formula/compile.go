@@ -55,6 +55,7 @@ type traits struct {
 	cost        cost // of the costliest function
 	operations  int
 	literalBits float64 // of the longest literal
+	kinks       []code  // for each, what is >= 0 on its first branch
 	mentions    map[*source]mentions
 }
 

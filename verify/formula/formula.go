@@ -98,6 +98,7 @@ type program struct {
 	traits
 	root   *binder
 	params []string
+	branch branch
 }
 
 // compile makes a program of kind k. If the text turns out to be complex, it is compiled again as such.
@@ -144,7 +145,9 @@ func (p *program) eval(ctx context.Context, a num.Arith, args []num.Number, m mo
 	if len(args) != len(p.params) {
 		return nil, bignum.Domainf("the formula has %d parameters, but got %d values", len(p.params), len(args))
 	}
-	x := p.run(p.root.rootFrame(ctx, a, args, m), a)
+	root := p.root.rootFrame(ctx, a, args, m)
+	root.branch = p.branch
+	x := p.run(root, a)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}

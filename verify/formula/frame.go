@@ -36,11 +36,12 @@ type frame struct {
 	args   []num.Number // in the root
 	x      num.Number   // in a body
 	memos  []memo
+	branch branch // in the root
 	mode   mode
 }
 
 // A mode is a way to evaluate a formula.
-type mode int
+type mode uint8
 
 const (
 	enclosing mode = iota

@@ -107,7 +107,7 @@ func OnEach(ctx context.Context, p Problem, boxes iter.Seq[[]Interval]) (Result,
 		share := num.Int(1)
 		for _, c := range comparisons {
 			g := goalOf(ctx, c)
-			run := search{g, domain, findWalls(g, constraints, domain)}.run(ctx, p, constraints)
+			run := search{ctx, c, g, domain, findWalls(g, constraints, domain)}.run(ctx, p, constraints)
 			share = share.Sub(run.open)
 			if total.add(run, p.Scope.Params); total.Verdict == Fails {
 				total.Violated, total.Proved = c, new(big.Rat)

@@ -64,6 +64,9 @@ func TestVerdicts(t *testing.T) {
 			"gamma((x + y)/2)^2 <= gamma(x)*gamma(y); x=1..2; y=1..2", "sin(x) + sin(y) <= 2*sin((x + y)/2); x=1..2; y=1..2",
 			"hurwitz(s, a) > hurwitz(s, b); s=1.5..3; a=0.5..2; b=0.5..2; where a < b", "atan(2*x) <= atan(1 - y); x=0..1; y=0..1; where 2*x + y <= 1",
 			"wishart.eta_eff(x, 2, 100) < wishart.eta_eff(y, 2, 100); x=0.01..1; y=0.01..1; where x < y",
+			// They meet at a kink, or where a power that varies is singular.
+			"abs(sin(x) - x) <= abs(x)^3/6; x=-3..3", "abs(x + y) <= abs(x) + abs(y); x=-1..1; y=-1..1", "max(sin(x), x^2) <= x; x=0..1",
+			"krr(e)(x) >= min(1, x/e)/2; x=0..2; e=0.5..1", "abs(sin(x) - sin(y)) <= abs(x - y); x=0..1; y=0..1", "x^p <= x; x=0..1; p=1.5..2",
 		},
 		prove.Fails: {
 			"gamma(x) > 0.8857; x=1..2", "1 - 2*exp(-1e12*(x - 0.123456)^2) > 0; x=0..1", "sin(x) < x; x=0..1", "(x - 1/3)^2 > 0; x=0..1",
@@ -73,12 +76,13 @@ func TestVerdicts(t *testing.T) {
 			"sqrt(x^2) <= x; x=-0.01..3", "x^3 < y^3; x=0..1; y=0.1..1.3; where x <= y", "exp(x) <= exp(y); x=0..1; y=0..1",
 			"gamma(x) >= gamma(y); x=1..1.47; y=1..1.47; where x < y", "abs(x - y) + abs(y - x) <= 3*(x - y)^2; x=0..1; y=0..1",
 			"atan(2*x) <= atan(1 - y); x=0..1; y=0..1; where 2*x + y <= 1.001", "sin(x - y) <= x - y; x=0..1; y=0.999..2",
+			"abs(x - 0.001) <= x - 0.001; x=0..1", "min(x, 0.999) >= x; x=0..1", "max(x, 0.001) <= x; x=0..1", "abs(abs(x) - 0.001) <= abs(x); x=0..1",
 		},
 		prove.Undecided: {
 			"1/(x - 0.3)^2 > 0; x=0..1", "1/(x^2 - 2)^2 > 0; x=1..2", "sin(x)/x <= 1; x=0..1", "sqrt(x) >= 0; x=-1e-40..1", "x/x >= 1; x=0..1",
 			"0*log(x) >= 0; x=0..1", "log(x) - log(x) >= 0; x=-1..1", "sin(x)^2 + cos(x)^2 <= 1; x=0..1", "max(1, -1/x^2) > 0; x=-1..1",
 			"exp(-1/x^2) >= 0; x=-1..1", "atan(1/(x - y)) < 2; x=0..1; y=0.5..1",
-			"krr(0)(x) >= 1; x=-1..1", "circle.constant(cutoff(1/x), 2, 6) > 0; x=-1..1",
+			"min(x, 2 + 1/x^2) <= x; x=0..1", "max(x, -1 - sqrt(x - 1e-9)) >= x; x=0..1", "krr(0)(x) >= 1; x=-1..1", "circle.constant(cutoff(1/x), 2, 6) > 0; x=-1..1",
 		},
 	} {
 		for _, text := range texts {

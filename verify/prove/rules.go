@@ -115,6 +115,14 @@ func (g goal) holdsBeside(a num.Arith, b box, i int, at side, smooth bool) bool 
 	return g.positiveBeside(a, b, i, at)
 }
 
+// holdsGiven proves the goal on the model's box wherever one of the constraints holds.
+func (g goal) holdsGiven(constraints []goal, m model) bool {
+	return slices.ContainsFunc(constraints, func(c goal) bool {
+		relaxed, ok := g.given(c, m)
+		return ok && relaxed.holds(m.a, m.box, 0)
+	})
+}
+
 // given returns the goal f - λc, which implies g wherever c holds, for a λ > 0 that
 // cancels the slopes at the center as far as one can. It is far tighter than f
 // on a box that the edge of a constraint crosses.

@@ -1,11 +1,13 @@
 package prove
 
 import (
+	"context"
 	"errors"
 	"slices"
 
 	"specverify/bignum"
 	"specverify/bignum/num"
+	"specverify/verify/formula"
 )
 
 const (
@@ -46,9 +48,11 @@ type obstacle struct {
 
 // A search is the proof of one goal on a domain.
 type search struct {
-	goal   goal
-	domain box
-	walls  []wall
+	ctx        context.Context
+	comparison formula.Comparison
+	goal       goal
+	domain     box
+	walls      []wall
 }
 
 // examine settles a task, finds a counterexample in it, or divides it.
@@ -120,10 +124,8 @@ func (s search) reduce(t task, m model) (outcome, bool) {
 	} else if reduced && g.holds(a, face, 0) {
 		return settled, true
 	}
-	for _, c := range t.constraints {
-		if relaxed, ok := g.given(c, m); ok && relaxed.holds(a, t.box, 0) {
-			return settled, true
-		}
+	if g.holdsGiven(t.constraints, m) {
+		return settled, true
 	}
 	for _, i := range m.free {
 		for _, at := range []side{lower, upper} {
@@ -147,12 +149,16 @@ func (s search) reduce(t task, m model) (outcome, bool) {
 			return settled, true
 		}
 	}
+	if s.comparison.Kinks() > 0 && m.order() < 2 && (branching{s.ctx, a, t.box}).holds(s.comparison, 0, t.constraints, 0) {
+		return settled, true
+	}
 	return outcome{}, false
 }
 
-// maybeSingular reports whether a face is worth an expansion: the function has no slope at its center.
+// maybeSingular reports whether a face is worth an expansion: the function has no gradient at its center.
 func (s search) maybeSingular(t task, m model, i int, at side) bool {
-	return !s.goal.f.coefficient(i, 1, at).on(m.a, m.center.fixed(i, t.box[i].end(at))).IsFinite()
+	_, coeffs := s.goal.f.jet(m.a, m.center.fixed(i, t.box[i].end(at)).enclosure(m.a), m.free, 1)
+	return slices.ContainsFunc(coeffs, func(c num.Number) bool { return !c.IsFinite() })
 }
 
 // divide cuts the variable that widens the enclosure most.
