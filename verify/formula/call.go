@@ -223,6 +223,9 @@ func (s *site) call(f *function, values []expr, frame *frame, a num.Arith) num.N
 		if isUnbounded(x) { // it may be undefined, even if the function would not look at it
 			return num.Fail(values[i].at.locate(bignum.Imprecisef("%s: %s may be undefined", f.name, s.names[i])))
 		}
+		if c.symbolic && values[i].body != nil { // it would be called on enclosures
+			return num.Fail(bignum.Imprecisef("%s has no exact form", f.name))
+		}
 		c.args[i] = x
 	}
 	if err := c.ctx.Err(); err != nil {
