@@ -117,9 +117,6 @@ func (p polynomial) Add(_ num.Arith, y num.Number) num.Number {
 
 func (p polynomial) Mul(a num.Arith, y num.Number) num.Number {
 	others, ok := termsOf(y)
-	if len(p)*len(others) > 10*maxSymbolTerms {
-		return num.Indeterminate()
-	}
 	var products []symbolTerm
 	for _, t := range p {
 		for _, u := range others {
