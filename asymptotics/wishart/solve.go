@@ -76,7 +76,11 @@ func (s *system) solve(a num.Arith, z, hint num.Number) (root, error) {
 			return r, nil
 		}
 	}
-	for _, prec := range [...]uint{roughBits, a.Prec} {
+	rough := uint(roughBits)
+	if !num.IsComplex(z) && below(a, zero, z) { // in the support Im x may be as small as |x|/N
+		rough += uint(max(0, num.Norm(s.n).Log2()))
+	}
+	for _, prec := range [...]uint{min(rough, a.Prec), a.Prec} {
 		if x, ok := s.search(num.At(prec), z, hint); ok {
 			if r, ok := s.certify(a, z, x); ok {
 				return r, nil

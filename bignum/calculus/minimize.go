@@ -130,7 +130,7 @@ func (s *minimumSearch) addEnd(i int, end num.Number) error {
 		if y.IsFinite() {
 			return nil
 		}
-		return giveUp(s.a, "the function has no value at the end %s, and is not known to be monotone next to it", place(end))
+		return giveUp(s.a, "the function has no value at the end %s, and is not known to be monotone next to it: stop the range short of it", place(end))
 	}
 	s.ends[i] = trimmed
 	if slope == inwards[i] {
