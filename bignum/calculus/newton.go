@@ -15,14 +15,17 @@ import (
 //
 // By the mean value theorem a zero lies in m - g(m)/g'(c), for any m in c.
 func (s *search) newton(c cell, direction int) (zero bignum.Ball, possible bool, err error) {
-	least := uint(0)
+	least, aside := uint(0), false
 	for c.extraBits() < s.a.Prec && c.lo.Less(c.hi) {
 		if err := s.ctx.Err(); err != nil {
 			return zero, false, err
 		}
 		prec := max(least, min(s.a.Prec+guardBits, 2*c.extraBits()+probeBits))
 		a, x, m, before := s.a.WithPrec(prec), c.ball(prec), c.middle(), c
-		if c.lo.IsNegative() && c.hi.IsPositive() {
+		if aside {
+			left, _ := c.halves()
+			m = left.middle()
+		} else if c.lo.IsNegative() && c.hi.IsPositive() {
 			m = bignum.Ball{} // this finds a zero at 0 exactly, and a tiny one at once
 		}
 		atMiddle, _ := s.taylor(a, m, x.AbsUpper(), s.order+1)
@@ -47,6 +50,10 @@ func (s *search) newton(c cell, direction int) (zero bignum.Ball, possible bool,
 			if hi := next.Upper(prec); hi.Less(c.hi) {
 				c.hi = hi
 			}
+		}
+		// A zero right at m, under a slope that is no use yet, shows only from the side.
+		if aside = !aside && value.ContainsZero() && slope.ContainsZero(); aside {
+			continue
 		}
 		if value.ContainsZero() || !value.IsFinite() {
 			if c.radius().Scale(1).Cmp(before.radius()) >= 0 && prec > s.a.Prec {
