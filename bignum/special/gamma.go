@@ -91,6 +91,8 @@ func Digamma(a num.Arith, x num.Number) num.Number {
 		return gammaPole("digamma")
 	case num.Unbounded(x):
 		return digammaAtInfinity(a, x)
+	case num.Vanishes(x):
+		return a.Sub(Digamma(a, a.Add(x, one)), a.Inv(x))
 	case needsReflection(a, x):
 		if s, ok := nearComplex(a, x); ok {
 			return s.digamma()
@@ -118,6 +120,9 @@ func LogGamma(a num.Arith, x num.Number) num.Number {
 func gammaFactors(a num.Arith, x num.Number) (log, divisor num.Number) {
 	if !needsReflection(a, x) {
 		return LogGamma(a, x), one
+	}
+	if num.Vanishes(x) {
+		return LogGamma(a, a.Add(x, one)), x // the residue at 0 stays exact, so that it can cancel
 	}
 	sin, _ := SinCosPi(a, x)
 	return a.Neg(LogGamma(a, a.Sub(one, x))), a.Quo(sin, a.Pi())
