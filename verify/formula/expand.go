@@ -74,6 +74,12 @@ func center(a num.Arith, x num.Number) num.Number {
 // expandedElementary returns an elementary function of args in symbolic mode: what compute gives if
 // it can work on them, and otherwise an atom or a series of atoms.
 func expandedElementary(a num.Arith, f *function, compute func() num.Number, args ...num.Number) num.Number {
+	switch sin, cos, ok := aboutRightAngle(a, args[0]); {
+	case ok && f.halfTurns != nil:
+		return f.halfTurns(a, sin, cos)
+	case ok && f.name == "sinc":
+		return a.Quo(sin, args[0])
+	}
 	value := compute()
 	if _, exact := value.(num.Exact); exact || isPolynomial(value) {
 		return value
@@ -83,6 +89,26 @@ func expandedElementary(a num.Arith, f *function, compute func() num.Number, arg
 		return value
 	}
 	return f.inAtoms(a, make([]int, len(args)), args)
+}
+
+// aboutRightAngle returns sin x and cos x, if the center of x is a multiple of π/2.
+func aboutRightAngle(a num.Arith, x num.Number) (sin, cos num.Number, ok bool) {
+	pi, _ := applied("pi")
+	angle := center(a, x)
+	if !isPolynomial(angle) {
+		return nil, nil, false
+	}
+	ratio, exact := a.Mul(angle, a.PowInt(pi, -1)).(num.Exact)
+	quarters, whole := ratio.Mul(num.Int(2)).Int64()
+	if !exact || !whole {
+		return nil, nil, false
+	}
+	rest := a.Sub(x, angle)
+	sin, cos = a.Sin(rest), a.Cos(rest)
+	for range quarters & 3 {
+		sin, cos = cos, a.Neg(sin)
+	}
+	return sin, cos, true
 }
 
 // expandedSpecial is the same for any other function, which can be computed on fractions only.

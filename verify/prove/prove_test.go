@@ -59,6 +59,7 @@ func TestVerdicts(t *testing.T) {
 			"gf(t)(x) >= krr(1/t)(x); x=0..1; t=1..3", "wishart.eta_eff(eta, 1.5, n) > eta; eta=0..1; n=5..10",
 			"sin(x)/x < 1; x=0..1; where x > 0", "sin(x) < x; x=0..1; where x > 0", "x^2 <= x; x=0..2; where x <= 1",
 			"x*y <= 0.25; x=0..1; y=0..1; where x + y <= 1", "x + y < 1.42; x=0..1; y=0..1; where x^2 + y^2 <= 1",
+			"pi*x*(1 - x) <= sin(pi*x); x=0..1", "x <= sin(pi*x/2); x=0..1", "sinc(pi*x) >= 0; x=0..1",
 			// They meet on a diagonal, or on the edge of an affine constraint.
 			"sqrt(x*y) <= (x + y)/2; x=0.1..1; y=0.1..1", "exp(x) >= exp(y)*(1 + x - y); x=-1..1; y=0..2", "x/y + y/x >= 2; x=0.5..3; y=0.5..3",
 			"gamma((x + y)/2)^2 <= gamma(x)*gamma(y); x=1..2; y=1..2", "sin(x) + sin(y) <= 2*sin((x + y)/2); x=1..2; y=1..2",
@@ -82,7 +83,7 @@ func TestVerdicts(t *testing.T) {
 			"1/(x - 0.3)^2 > 0; x=0..1", "1/(x^2 - 2)^2 > 0; x=1..2", "sin(x)/x <= 1; x=0..1", "sqrt(x) >= 0; x=-1e-40..1", "x/x >= 1; x=0..1",
 			"0*log(x) >= 0; x=0..1", "log(x) - log(x) >= 0; x=-1..1", "sin(x)^2 + cos(x)^2 <= 1; x=0..1", "max(1, -1/x^2) > 0; x=-1..1",
 			"exp(-1/x^2) >= 0; x=-1..1", "atan(1/(x - y)) < 2; x=0..1; y=0.5..1",
-			"min(x, 2 + 1/x^2) <= x; x=0..1", "max(x, -1 - sqrt(x - 1e-9)) >= x; x=0..1", "krr(0)(x) >= 1; x=-1..1", "circle.constant(cutoff(1/x), 2, 6) > 0; x=-1..1",
+			"min(x, 2 + 1/x^2) <= x; x=0..1", "max(x, -1 - sqrt(x - 1e-9)) >= x; x=0..1", "tan(pi*x) >= 0; x=0..0.5", "krr(0)(x) >= 1; x=-1..1", "circle.constant(cutoff(1/x), 2, 6) > 0; x=-1..1",
 		},
 	} {
 		for _, text := range texts {
