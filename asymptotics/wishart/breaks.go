@@ -18,6 +18,9 @@ type interval struct{ lo, hi bignum.Ball }
 // maxBreaks limits the kinks and jumps of a profile.
 const maxBreaks = 12
 
+// breakBits is the extra precision that resolves the breaks of findBreaks.
+func breakBits(goal uint) uint { return goal + guardBits }
+
 // errBreak says that a path was stopped on the real axis.
 var errBreak = bignum.Undecidedf("the profile must be holomorphic on the support of the empirical spectrum, but for at most %d kinks or jumps", maxBreaks)
 
@@ -28,10 +31,16 @@ func errUnbounded(near bignum.Ball) error {
 
 func isBreak(err error) bool { return errors.Is(err, errBreak) }
 
-// findBreaks finds intervals, of relative length about 4^-goal, outside which q is holomorphic between lo and hi.
+// closeness is how many bits near the path comes to a break. What it leaves out goes like the
+// root of that distance, which must also be small beside Im x, and that may be |x|/N.
+func (c *contour) closeness() int64 {
+	return max(2*int64(c.goal), int64(num.Norm(c.n).Log2())+int64(c.goal))
+}
+
+// findBreaks finds intervals, of relative length about 2^-closeness, outside which q is holomorphic between lo and hi.
 func (c *contour) findBreaks(lo, hi bignum.Ball) error {
 	a := c.q.a
-	budget := (maxBreaks + 4) * 8 * int(c.goal)
+	budget := (maxBreaks + 4) * 4 * int(c.closeness())
 	for pending := []interval{{lo, hi}}; len(pending) > 0; budget-- {
 		span := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -41,7 +50,7 @@ func (c *contour) findBreaks(lo, hi bignum.Ball) error {
 		case budget < 0 || len(c.breaks) > maxBreaks:
 			return errBreak
 		case c.q.onBox(vertex(whole, bignum.Ball{}.Widen(width.Min(span.lo.AbsLower()).Scale(-2)))).IsFinite():
-		case !atMost(width, span.lo.AbsLower().Scale(-2*int64(c.goal))):
+		case !atMost(width, span.lo.AbsLower().Scale(-c.closeness())):
 			if span.lo.Scale(3).Less(span.hi) { // then this power of two lies strictly between
 				middle = pow2(int(span.lo.Exponent()+span.hi.Exponent())/2 - 1)
 			}
@@ -147,7 +156,7 @@ func (s *system) cutoffSquare(a num.Arith, threshold num.Number, goal uint) (num
 	c := &contour{system: s, a: a, q: newResidual(a, asymptotics.GF{Time: zero}), goal: goal, centre: theta, lo: zero, size: zero}
 	side := theta.Upper(guardBits)
 	path := []bignum.Complex{vertex(side.Scale(1).Neg(), bignum.Ball{}), vertex(side.Scale(1).Neg(), side)}
-	for k := range int64(goal) + 1 {
+	for k := range c.closeness()/2 + 1 {
 		path = append(path, vertex(bignum.Ball{}, side.Scale(-2*k)))
 	}
 	// On the rest, of length ε, ‖1/(λ-z)‖ = √(Im ṽ/Im z) integrates to at most 2√(ε·max Im ṽ).

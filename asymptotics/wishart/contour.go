@@ -58,23 +58,26 @@ func (c *contour) point(offset bignum.Complex) bignum.Complex {
 }
 
 // solveNear solves at an offset, starting from the tangent at another root.
-func (c *contour) solveNear(offset bignum.Complex, from root) (root, error) {
+func (c *contour) solveNear(a num.Arith, offset bignum.Complex, from root) (root, error) {
 	var hint num.Number
 	z := c.point(offset)
 	if from.x != nil {
 		rough := num.At(roughBits)
 		hint = rough.Add(from.x, rough.Quo(rough.Sub(z, from.z), from.slope()))
 	}
-	return c.solve(c.a, z, hint)
+	return c.solve(a, z, hint)
 }
 
-// imTarget returns Im ṽ at a root.
+// imTarget returns Im ṽ at a root. It expands about the midpoint, since in a gap of a discrete
+// spectrum the ball may meet the axis, where the sum has no cut but its formula has one.
 func (c *contour) imTarget(r root) bignum.Ball {
-	return c.a.Complex(c.a.Add(c.targetTaylor(c.a, r.x, 1)[0], c.a.Quo(c.noise, r.x))).Im
+	a, centre := c.a, mid(c.a, r.x)
+	v := c.expandTransform(a, target, centre, 2).from(a, 0, a.Sub(r.x, centre))
+	return a.Complex(a.Add(v, a.Quo(c.noise, r.x))).Im
 }
 
 func (c *contour) refer(offset bignum.Complex) error {
-	r, err := c.solveNear(offset, c.nearby.root)
+	r, err := c.solveNear(c.a, offset, c.nearby.root)
 	if err != nil {
 		return err
 	}
@@ -238,12 +241,15 @@ func (c *contour) rule(g segment) (degree int, slack num.Number) {
 // contour, a node of weight ω gives the pole with α = -ω·half·q/(2πi·z).
 func (c *contour) addPoles(g segment, degree int) error {
 	a := c.a
+	if c.piecewise { // its extra bits serve only to place the nodes
+		a = a.WithPrec(a.Prec - breakBits(c.goal))
+	}
 	nodes, weights := calculus.GaussLegendre(degree, a.Prec)
 	factor := a.Quo(g.half.MulI(), bignum.Pi(a.Prec).Scale(1))
 	last := c.nearby.root
 	for k, node := range nodes {
-		offset := g.middle.Add(g.half.MulReal(node, a.Prec), a.Prec)
-		r, err := c.solveNear(offset, last)
+		offset := g.middle.Add(g.half.MulReal(node, a.Prec), c.a.Prec)
+		r, err := c.solveNear(a, offset, last)
 		if err != nil {
 			return err
 		}
@@ -288,7 +294,7 @@ func (c *contour) along(path []bignum.Complex) (num.Number, error) {
 	}
 	goal := c.goal + guardBits + uint(cancelled)
 	c.dropConstant()
-	square, err := squareOf(c.ctx, a.WithPrec(min(a.Prec, goal+guardBits)), c.poles, goal)
+	square, err := squareOf(c.ctx, a, c.poles, goal)
 	if err != nil {
 		return nil, err
 	}

@@ -110,7 +110,8 @@ func polish(a num.Arith, expand func(a num.Arith, x num.Number) local, x num.Num
 			break
 		}
 		delta, ok = f.zero(a)
-		if ok && f.settled(a, delta) {
+		// Next to a pole δ may be too small to move x, and yet not small beside the reach.
+		if ok && (f.settled(a, delta) || atMost(num.Norm(delta), num.Norm(x).Scale(-int64(a.Prec)))) {
 			return f, x, delta, true
 		}
 		if !ok {

@@ -147,9 +147,6 @@ func newCluster(prec uint, levels []level) *cluster {
 	return c
 }
 
-// top bounds the eigenvalues from above.
-func (c *cluster) top() bignum.Mag { return c.centre.AbsUpper().AddUp(c.radius) }
-
 func (c *cluster) multipole(of weights) multipole {
 	return multipole{c.centre, c.radius, func(count int) []num.Number {
 		for len(c.moments[of]) < count {

@@ -44,6 +44,7 @@ const smallGroup = 32
 type pairing struct {
 	ctx        context.Context
 	a          num.Arith
+	fine       uint // the precision that tells the poles apart
 	goal       uint
 	factorials []bignum.Ball // one for each moment
 }
@@ -53,7 +54,7 @@ func squareOf(ctx context.Context, a num.Arith, poles []pole, goal uint) (num.Nu
 	if len(poles) == 0 {
 		return zero, nil
 	}
-	p := pairing{ctx, a, goal, []bignum.Ball{bignum.Int(1)}}
+	p := pairing{ctx, a.WithPrec(min(a.Prec, goal+guardBits)), a.Prec, goal, []bignum.Ball{bignum.Int(1)}}
 	for m := range int64(goal)/multipoleBits + 1 {
 		p.factorials = append(p.factorials, bignum.MulInt(p.factorials[m], m+1, a.Prec))
 	}
@@ -62,7 +63,7 @@ func squareOf(ctx context.Context, a num.Arith, poles []pole, goal uint) (num.Nu
 
 // newGroup splits a long set of poles across, and a compact one into its lower and upper part.
 func (p pairing) newGroup(poles []pole) *group {
-	prec, first := p.a.Prec, poles[0].offset
+	prec, first := p.fine, poles[0].offset
 	lo, hi, height := first.Re.Mid(), first.Re.Mid(), first.Im.Mid()
 	for _, q := range poles {
 		lo, hi = bignum.Min(lo, q.offset.Re.Mid(), prec), bignum.Max(hi, q.offset.Re.Mid(), prec)

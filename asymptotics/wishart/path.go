@@ -36,7 +36,7 @@ func (s *system) contourSquare(a num.Arith, h asymptotics.Profile, goal uint) (n
 	c, path, err := s.lay(a, h, goal, usualHeadroom, false)
 	switch {
 	case isBreak(err):
-		c, path, err = s.lay(a.More(goal+guardBits), h, goal, usualHeadroom, true)
+		c, path, err = s.lay(a.More(breakBits(goal)), h, goal, usualHeadroom, true)
 	case err == nil && flatness(path) > longPath:
 		c, path, err = s.lay(a.More(wideHeadroom), h, goal+wideHeadroom-usualHeadroom, wideHeadroom, false)
 	}
@@ -207,6 +207,9 @@ func (c *contour) roundOrigin(end bignum.Ball) []bignum.Complex {
 		return nil
 	}
 	side := pow2(top - sort.Search(maxOctaves, fits))
+	if c.piecewise { // or its right side might run close along a break
+		side = side.Scale(-1)
+	}
 	return []bignum.Complex{vertex(side.Neg(), origin), vertex(side.Neg(), side), vertex(side, side)}
 }
 

@@ -12,6 +12,7 @@ import (
 	"specverify/bignum"
 	"specverify/bignum/calculus"
 	"specverify/bignum/num"
+	"specverify/bignum/special"
 )
 
 var (
@@ -187,6 +188,16 @@ func TestALongFlowKeepsItsDigits(t *testing.T) {
 	}, lo, hi)))
 	endless := bignum.Int(1).Scale(1000)
 	agree(t, "as many", loss(2, endless), exactly(a.Inv(a.Sqrt(a.Mul(endless.Scale(1), a.Pi())))))
+}
+
+// With endless samples a cutoff loses just the target below it. The discrete threshold lies in a gap.
+func TestACutoffAtAHugeN(t *testing.T) {
+	loss := func(spectrum asymptotics.Spectrum, threshold num.Exact) result {
+		return got(wishart.Model{Spectrum: spectrum, N: bignum.Int(1).Scale(300), Sigma2: one}.Loss(t.Context(), a, asymptotics.Cutoff{Threshold: threshold}))
+	}
+	agree(t, "continuous", loss(asymptotics.Continuous{Nu: num.Ratio(3, 2), Kappa: half}, num.Ratio(1, 8)), exactly(half))
+	agree(t, "discrete", loss(asymptotics.Discrete{Nu: num.Int(2), Kappa: one}, num.Ratio(1, 1001000)),
+		exactly(a.Scale(special.Hurwitz(a, num.Int(2), num.Int(1001)), -1)))
 }
 
 func TestTheDensityHasMassOne(t *testing.T) {
