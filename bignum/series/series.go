@@ -87,6 +87,17 @@ func (s Series) String() string { return fmt.Sprint("series", s.coeffs) }
 // Level implements num.Structure.
 func (s Series) Level() num.Level { return s.variable.level }
 
+// WithoutConstant returns y, which was computed from the variable of s, with 0 for its constant
+// term if that is finite. The caller knows the term to be 0.
+func (s Series) WithoutConstant(y num.Number) num.Number {
+	coeffs := s.variable.Coefficients(y)
+	if num.LevelOf(y) > s.Level() || !coeffs[0].IsFinite() {
+		return y
+	}
+	coeffs[0] = num.Exact{}
+	return s.variable.Series(coeffs)
+}
+
 // Value returns the constant term.
 func (s Series) Value(num.Arith) num.Number { return s.coeffs[0] }
 

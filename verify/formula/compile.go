@@ -26,7 +26,7 @@ type expr struct {
 	nonNegative  bool
 	literal      *num.Exact // if it is a literal, perhaps with a sign
 	overPi       *expr      // if it is written as π times something: that
-	substituted  bool       // a function in another variable than the written one, as its want asked
+	variable     *binder    // of a function written with one, which may not be what its want asked for
 }
 
 // A want is what the surroundings ask of a subexpression.

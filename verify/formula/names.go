@@ -143,7 +143,7 @@ func (c *compiler) lambda(variable string, at span, w want, compileBody func(wan
 	run := body.run
 	return expr{
 		kind: functionKind, at: at, uses: body.uses &^ only(l), work: 1,
-		body: &body, takesComplex: w.complexVariable, substituted: own.isSubstituted(), holdsFrame: true,
+		body: &body, takesComplex: w.complexVariable, variable: own, holdsFrame: true,
 		run: func(outer *frame, _ num.Arith) num.Number {
 			return opaque{num.Func(func(a num.Arith, x num.Number) num.Number {
 				if err := outer.ctx.Err(); err != nil {

@@ -22,14 +22,15 @@ func (c *compiler) retryFromEnds(e *expr, integrand *given, values []expr, w wan
 	}
 	var shifted [2]expr
 	for i := range ends {
-		if shifted[i] = integrand.compile(want{real: w.real, origin: &ends[i]}); !shifted[i].substituted {
+		shifted[i] = integrand.compile(want{real: w.real, origin: &ends[i]})
+		if t := shifted[i].variable; t == nil || t.origin != &ends[i] {
 			return
 		}
 	}
 	first := e.run
 	e.run = func(f *frame, a num.Arith) num.Number {
 		x := first(f, a)
-		if !errors.Is(num.Err(x), bignum.ErrImprecise) {
+		if f.mode == symbolic || !errors.Is(num.Err(x), bignum.ErrImprecise) {
 			return x
 		}
 		lo, hi := ends[0].run(f, a), ends[1].run(f, a)
@@ -77,24 +78,41 @@ func (c *compiler) keepZeroAtOrigin(e *expr) {
 	if l <= rowLevel || c.binders[l-rowLevel].origin == nil {
 		return
 	}
-	e.run = func(f *frame, a num.Arith) num.Number {
+	atOrigin := c.atOrigin(*e, l)
+	var kept code
+	kept = func(f *frame, a num.Arith) num.Number {
 		x, home := run(f, a), f.at(l)
-		if f.mode == symbolic || num.IsScalar(home.x) && !num.IsZero(home.x) ||
-			!a.Ball(home.x).ContainsZero() || !a.Ball(x).ContainsZero() || !num.IsZero(run(home.with(num.Exact{}).inSymbols(), a)) {
+		t, isTaylor := home.x.(series.Series)
+		switch {
+		case f.mode == symbolic, num.IsScalar(home.x) && !num.IsZero(home.x), isTaylor && !num.IsZero(t.Value(a)),
+			num.Vanishes(x), !a.Ball(home.x).ContainsZero(), !a.Ball(x).ContainsZero(), !num.IsZero(atOrigin(f, a)):
 			return x
+		case isTaylor:
+			return t.WithoutConstant(x)
+		case num.IsZero(home.x):
+			return a.Mul(x, num.Exact{}) // which is 0 only if x is defined
 		}
+		// On a Taylor series every sum takes a case above, so the work does not double with each.
 		exact := a.Apply(func(a num.Arith, at num.Number, n int) []num.Number {
-			coeffs := slices.Clone(series.Taylor(a, func(a num.Arith, t num.Number) num.Number { return run(home.with(t), a) }, at, n))
-			if num.IsZero(at) && coeffs[0].IsFinite() {
-				coeffs[0] = num.Exact{}
-			}
-			return coeffs
+			return series.Taylor(a, func(a num.Arith, t num.Number) num.Number { return kept(home.with(t), a) }, at, n)
 		}, home.x)
 		if exact.IsFinite() {
 			return exact
 		}
 		return x
 	}
+	e.run = kept
+}
+
+// atOrigin compiles the exact value of e where the variable of level l is 0.
+func (c *compiler) atOrigin(e expr, l level) code {
+	own := c.binders[l-rowLevel]
+	value := expr{uses: e.uses &^ only(l), run: func(outer *frame, a num.Arith) num.Number {
+		body := frame{ctx: outer.ctx, a: a, parent: outer, level: l, x: num.Exact{}, memos: own.newMemos()}
+		return e.run(body.inSymbols(), a)
+	}}
+	c.hoist(&value)
+	return value.run
 }
 
 // with returns the frame of a function's body at another value of its variable.

@@ -69,7 +69,7 @@ func (c *compiler) retryOverPi(e *expr, f *function, args []*given, values []exp
 		return
 	}
 	integrand := args[0].compile(want{real: w.real, piVariable: true})
-	if !integrand.substituted {
+	if integrand.variable == nil || !integrand.variable.timesPi {
 		return
 	}
 	operands := []given{{at: e.at, compile: func(want) expr { return integrand }}}
