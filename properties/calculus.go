@@ -12,6 +12,7 @@ func calculusProperties() []Property {
 		Equal("calculus.exponential-tail", "integral(x -> x^(p - 1) * exp(-y*x), 0, inf)", "gamma(p) / y^p", p, y).Costly(5),
 		Equal("calculus.end-at-pi", "integral(x -> sin(x)^(p - 1), 0, pi)", "beta(p/2, 1/2)", p).Costly(10),
 		Equal("calculus.irrational-ends", "integral(x -> (w - (x - c)^2)^(p - 1), c - sqrt(w), c + sqrt(w))", "w^(p - 1/2) * beta(p, 1/2)", c, w, p).Costly(10),
+		Equal("calculus.cancelling-end", "integral(x -> (exp(x) - exp(c))/(x - c), c, pi)", "exp(c) * integral(t -> expm1(t)/t, 0, pi - c)", c).Costly(10),
 		Equal("calculus.oscillating-tail", "integral(x -> x^(-t) * sin(w*x), 0, inf)", "w^(t - 1) * pi / (2 * gamma(t) * sin(pi*t/2))",
 			Real("t", "0.1", "1.9"), w).Costly(10),
 		Equal("calculus.long-sum", "sum(k -> (k + p)^-s, 1, n)", "hurwitz(s, p + 1) - hurwitz(s, p + n + 1)", p, s, n).Costly(5),

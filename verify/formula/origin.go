@@ -35,14 +35,7 @@ func (c *compiler) retryFromEnds(e *expr, integrand *given, values []expr, w wan
 		}
 		lo, hi := ends[0].run(f, a), ends[1].run(f, a)
 		integrand := func(e expr) num.Func { return unbox[num.Func](e.run(f, a)) }
-		isSingular := func(end num.Number) bool {
-			if !end.IsFinite() {
-				return false
-			}
-			y := integrand(values[0])(a, end)
-			_, exact := end.(num.Exact)
-			return !y.IsFinite() && (!exact || !errors.Is(num.Err(y), bignum.ErrDomain)) // or else the first try knew it
-		}
+		isSingular := func(end num.Number) bool { return end.IsFinite() && !integrand(values[0])(a, end).IsFinite() }
 		if num.Err(lo) != nil || num.Err(hi) != nil || !isSingular(lo) && !isSingular(hi) {
 			return x
 		}
