@@ -1,6 +1,8 @@
 package wishart
 
 import (
+	"math"
+
 	"specverify/bignum"
 	"specverify/bignum/num"
 	"specverify/bignum/series"
@@ -16,7 +18,8 @@ func (c *contour) endlessPath() ([]bignum.Complex, error) {
 	if _, ok := asHeavyBall(c.q.profile); ok {
 		return nil, errInfiniteConstant
 	}
-	for bits := 2; bits < maxOctaves/2; bits += 1 + bits/4 {
+	// The path runs from left to right and may start at the left edge, which lies below the scale.
+	for bits := max(2, int(math.Ceil(num.Norm(c.scale).Log2()))); bits < maxOctaves/2; bits += 1 + bits/4 {
 		if err := c.ctx.Err(); err != nil {
 			return nil, err
 		}

@@ -239,3 +239,16 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+// As ν nears 1 the support starts far to the right, beyond all that these profiles do.
+func TestALimitWithAFarEdge(t *testing.T) {
+	for _, nu := range []num.Exact{num.Ratio(11, 10), num.Ratio(1001, 1000)} {
+		limit := wishart.Limit{Nu: nu, Kappa: half}
+		for name, h := range map[string]asymptotics.Profile{
+			"gf":   asymptotics.GF{Time: num.Int(1_000_000)},
+			"kink": asymptotics.Custom{H: func(a num.Arith, x num.Number) num.Number { return a.Min(one, x) }},
+		} {
+			agree(t, name, got(limit.Constant(t.Context(), a, h)), got(limit.Constant(t.Context(), a, asymptotics.Interpolation{})))
+		}
+	}
+}
