@@ -28,16 +28,16 @@ const (
 	reportPeriod = 5 * time.Second
 )
 
-// headroom is never touched, so it takes no memory, but the collector counts it. With
+// headroom is never used, but the collector counts it. With
 // the tiny heap of most jobs it would otherwise run hundreds of times a second.
-var headroom []byte //nolint:unused // only its size matters
+var headroom [][]byte
 
-// growHeadroom adds it in steps, since for a short job fresh pages cost more than collections.
-func growHeadroom() {
-	time.Sleep(5 * time.Millisecond)
-	headroom = make([]byte, 3<<20)
-	time.Sleep(300 * time.Millisecond)
-	headroom = make([]byte, 16<<20)
+// growHeadroom adds a megabyte, and again after each collection up to a limit,
+// since for a short job fresh pages cost more than collections.
+func growHeadroom(left int) {
+	if headroom = append(headroom, make([]byte, 1<<20)); left > 1 {
+		runtime.AddCleanup(new([16]byte), growHeadroom, left-1)
+	}
 }
 
 var errInterrupted = errors.New("interrupted")
@@ -118,7 +118,7 @@ func (s *session) supervise(ctx context.Context, work func(context.Context) erro
 	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go growHeadroom()
+	growHeadroom(16)
 	done := make(chan error, 1)
 	go func() { done <- work(ctx) }()
 
