@@ -67,7 +67,7 @@ func (t *Table) Row(ctx context.Context, i int64) Row {
 	row := Row{Cells: make([]string, 0, len(t.header))}
 	args := make([]num.Number, len(t.params))
 	for k, x := range t.grid.At(i) {
-		row.Cells, args[k] = append(row.Cells, table.FormatValue(x)), num.FromRat(x)
+		row.Cells, args[k] = append(row.Cells, table.FormatExact(x)), x
 	}
 	for _, f := range t.formulas {
 		value, err := f.Certify(ctx, t.digits, args)
@@ -95,7 +95,7 @@ func (t *Table) Fits(i int64, cells []string) bool {
 		return false
 	}
 	for k, x := range t.grid.At(i) {
-		if cells[k] != table.FormatValue(x) {
+		if cells[k] != table.FormatExact(x) {
 			return false
 		}
 	}

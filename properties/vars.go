@@ -146,7 +146,7 @@ func exact(text string) num.Exact {
 	return num.FromRat(x)
 }
 
-func format(x num.Exact) string { return table.FormatValue(x.Rat()) }
+func format(x num.Exact) string { return table.FormatExact(x) }
 
 // rounded returns x with about that many significant digits.
 func rounded(x num.Exact, digits int) num.Exact {

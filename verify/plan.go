@@ -181,7 +181,7 @@ func (p *plan) site(i int) site {
 	s := site{plan: p, variant: p.variants[i/perCase]}
 	names := p.grid.Names()
 	for k, x := range p.grid.At(int64(i % perCase)) {
-		s = s.with(names[k], x)
+		s = s.with(names[k], x.Rat())
 	}
 	return s
 }

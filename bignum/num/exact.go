@@ -102,6 +102,9 @@ func (x Exact) BigInt() (*big.Int, bool) {
 // Int64 returns x, if it is an integer below 2^62 in magnitude.
 func (x Exact) Int64() (int64, bool) { return x.num, x.large == nil && x.extra == 0 }
 
+// Fraction returns x as p/q in lowest terms with q > 0, if both are below 2^62 in magnitude.
+func (x Exact) Fraction() (p, q int64, ok bool) { return x.num, x.extra + 1, x.large == nil }
+
 // IsInteger reports whether x is an integer.
 func (x Exact) IsInteger() bool {
 	if x.large != nil {

@@ -92,7 +92,7 @@ func (d proofDomain) boxes() iter.Seq[[]prove.Interval] {
 			for k, r := range d.ranges {
 				lo, hi, isInterval := r.Interval()
 				if !isInterval {
-					lo, hi, point = point[0], point[0], point[1:]
+					lo, hi, point = point[0].Rat(), point[0].Rat(), point[1:]
 				}
 				box[k] = prove.Interval{Lo: lo, Hi: hi}
 			}

@@ -108,7 +108,7 @@ type setting struct {
 func (st *study) at(i int64) *setting {
 	p := &setting{study: st}
 	for _, value := range st.grid.At(i) {
-		p.args, p.cells = append(p.args, num.FromRat(value)), append(p.cells, table.FormatValue(value))
+		p.args, p.cells = append(p.args, value), append(p.cells, table.FormatExact(value))
 	}
 	return p
 }

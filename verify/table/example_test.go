@@ -15,7 +15,7 @@ func ExampleGrid() {
 		log.Fatal(err)
 	}
 	point := grid.At(4)
-	fmt.Println(grid.Len(), table.FormatValue(point[0]), table.FormatValue(point[1]))
+	fmt.Println(grid.Len(), table.FormatExact(point[0]), table.FormatExact(point[1]))
 	// Output: 6 1000 0.75
 }
 

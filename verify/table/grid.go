@@ -1,13 +1,13 @@
 package table
 
 import (
-	"math/big"
 	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 
 	"specverify/bignum"
+	"specverify/bignum/num"
 )
 
 // A Grid is every combination of the values of some ranges, the last varying
@@ -64,10 +64,10 @@ func (g Grid) Len() int64 {
 }
 
 // At returns the point of index i, counted from 0: one value for each name.
-func (g Grid) At(i int64) []*big.Rat {
-	point := make([]*big.Rat, len(g.ranges))
+func (g Grid) At(i int64) []num.Exact {
+	point := make([]num.Exact, len(g.ranges))
 	for k, r := range slices.Backward(g.ranges) {
-		point[k] = r.At(i % r.Len())
+		point[k] = r.exactAt(i % r.Len())
 		i /= r.Len()
 	}
 	return point

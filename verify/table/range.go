@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"specverify/bignum"
+	"specverify/bignum/num"
 )
 
 // MaxRows limits the number of points in a grid.
@@ -128,28 +129,23 @@ func (r Range) Len() int64 {
 }
 
 // At returns the value of index i, counted from 0. The caller owns it.
-func (r Range) At(i int64) *big.Rat {
+func (r Range) At(i int64) *big.Rat { return r.exactAt(i).Rat() }
+
+func (r Range) exactAt(i int64) num.Exact {
 	k := sort.Search(len(r.runs), func(k int) bool { return r.runs[k].end > i })
 	if k > 0 {
 		i -= r.runs[k-1].end
 	}
-	run, x := &r.runs[k], new(big.Rat)
-	switch {
+	switch run := &r.runs[k]; {
 	case i == 0:
-		return x.Set(run.first)
+		return num.FromRat(run.first)
 	case run.geometric:
-		return x.Mul(run.first, powRat(run.step, i))
+		return num.FromRat(new(big.Rat).Mul(run.first, powRat(run.step, i)))
+	case run.denominator == 0:
+		return num.FromRat(run.first).Add(num.FromRat(run.step).Mul(num.Int(i)))
+	default:
+		return num.Ratio(run.numerator+i*run.increment, run.denominator)
 	}
-	if run.denominator == 0 {
-		return x.Add(run.first, x.Mul(x.SetInt64(i), run.step))
-	}
-	top := run.numerator + i*run.increment
-	divisor, rest := run.denominator, max(top, -top)
-	for rest != 0 {
-		divisor, rest = rest, divisor%rest
-	}
-	x.SetInt64(top / divisor).Denom().SetInt64(run.denominator / divisor) // in lowest terms
-	return x
 }
 
 // findSmallForm sets the run's numerator, increment and denominator, if every value fits them.

@@ -49,7 +49,7 @@ func TestSmallValuesAgreeWithLongArithmetic(t *testing.T) {
 		}
 		want := r.At(0)
 		for i := range r.Len() {
-			if back, err := ParseValue(FormatValue(r.At(i))); err != nil || back.Cmp(want) != 0 || r.At(i).String() != want.String() {
+			if back, err := ParseValue(FormatValue(r.At(i))); err != nil || FormatExact(r.exactAt(i)) != FormatValue(want) || back.Cmp(want) != 0 || r.At(i).String() != want.String() {
 				t.Fatalf("%s: value %d is %v, written %s; want %v", text, i, r.At(i), FormatValue(r.At(i)), want)
 			}
 			want.Add(want, r.runs[0].step)
@@ -124,8 +124,8 @@ func FuzzRange(f *testing.F) {
 			return
 		}
 		last := grid.At(grid.Len() - 1)[0]
-		written := FormatValue(last)
-		if back, err := ParseValue(written); err == nil && back.Cmp(last) != 0 {
+		written := FormatExact(last)
+		if back, err := ParseValue(written); written != FormatValue(last.Rat()) || err == nil && back.Cmp(last.Rat()) != 0 {
 			t.Errorf("%v is written %s", last, written)
 		}
 	})

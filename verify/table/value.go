@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"specverify/bignum"
+	"specverify/bignum/num"
 )
 
 // MaxValueDigits limits the numerator and the denominator of a parameter's value.
@@ -85,26 +86,27 @@ func FormatValue(x *big.Rat) string {
 		}
 		return text
 	}
-	text, places, isDecimal := decimalText(x)
+	places, isDecimal := x.FloatPrec()
 	if !isDecimal {
 		return x.String()
 	}
+	text := x.FloatString(places)
 	if digits := strings.TrimLeft(text, "-0."); places-len(digits) > mostLeadingZeros {
 		return scientific(x.Sign(), digits, len(digits)-places-1)
 	}
 	return text
 }
 
-// decimalText writes a fraction with all its decimal places, if they end.
-func decimalText(x *big.Rat) (text string, places int, ok bool) {
+// FormatExact is [FormatValue] for a num.Exact.
+func FormatExact(x num.Exact) string {
 	// Decimals of at most 15 digits are float64's shortest forms, and small integers divide with correct rounding.
 	const scale = 1_000_000_000
-	if top, bottom := x.Num(), x.Denom(); bottom.IsInt64() && scale%bottom.Int64() == 0 && top.BitLen() < bottom.BitLen()+18 {
-		text = strconv.FormatFloat(float64(top.Int64())/float64(bottom.Int64()), 'f', -1, 64)
-		return text, len(text) - strings.IndexByte(text, '.') - 1, true
+	if p, q, small := x.Fraction(); small && scale%q == 0 {
+		if f := float64(p) / float64(q); 1e-5 <= math.Abs(f) && math.Abs(f) < 1e6 {
+			return strconv.FormatFloat(f, 'f', -1, 64)
+		}
 	}
-	places, ok = x.FloatPrec()
-	return x.FloatString(places), places, ok
+	return FormatValue(x.Rat())
 }
 
 func scientific(sign int, digits string, exponent int) string {
