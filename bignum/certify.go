@@ -9,18 +9,13 @@ import (
 const MaxDigits = 1_000_000
 
 // A Ladder is the range of working precisions, in bits, that a computation may try.
-type Ladder struct {
-	Start, Ceiling uint
-	// Scrutiny is how far beyond twice the Start one part of a complex value is
-	// pursued, if it cannot be told from zero beside the other.
-	Scrutiny uint
-}
+type Ladder struct{ Start, Ceiling uint }
 
 // LadderFor returns the usual ladder for a number of digits. Lower its Ceiling
 // for a costly computation, and raise it for a cheap one.
 func LadderFor(digits int) Ladder {
 	start := DigitsToBits(digits) + 14
-	return Ladder{Start: start, Ceiling: 4*start + 8192, Scrutiny: 512}
+	return Ladder{Start: start, Ceiling: 4*start + 8192}
 }
 
 // shortfall is an [ErrImprecise] that knows about how many bits were missing.
@@ -119,7 +114,7 @@ func (l Ladder) judge(c *Certified, digits int, ties *int) error {
 		case rounding == Nearest:
 		case part.ContainsZero():
 			negligible := part.AbsUpper().Cmp(c.Enclosure.AbsLower().Scale(-int64(need))) < 0
-			vanishing = !negligible || !last && c.Prec < 2*l.Start+l.Scrutiny
+			vanishing = !negligible || !last && c.Prec < 2*l.Start+512
 		case rounding == Uncertain:
 			missing = max(missing, need-part.AccurateBits(), 1)
 		case !last && *ties < maxTies:

@@ -59,9 +59,6 @@ func (f *Formula) Ladder(digits int, args []num.Number) bignum.Ladder {
 		extra /= 2
 	}
 	ladder.Ceiling = 2*ladder.Start + extra
-	if f.cost == looping { // symmetry often makes a part of an integral 0, and the cost may grow like prec^4
-		ladder.Scrutiny /= 4
-	}
 	return ladder
 }
 
