@@ -11,6 +11,7 @@ import (
 
 	"specverify/bignum"
 	"specverify/verify"
+	"specverify/verify/table"
 )
 
 // TestProperties has a fixed seed. Search further with "specverify properties --seed".
@@ -73,7 +74,7 @@ func TestGeneratorsStayInRangeAndFavourEdges(t *testing.T) {
 				t.Fatalf("%s = %s is out of range", v.name, text)
 			}
 		}
-		for _, edge := range []string{format(v.lo), format(v.hi), "1"} {
+		for _, edge := range []string{table.FormatExact(v.lo), table.FormatExact(v.hi), "1"} {
 			if drawn[edge] < 10 {
 				t.Errorf("%s was %s only %d times in 1000", v.name, edge, drawn[edge])
 			}

@@ -80,10 +80,10 @@ func (v Var) drawing(draw func(*rand.Rand) num.Exact) Var {
 	v.draw = func(rng *rand.Rand) string {
 		for range 100 {
 			if x := draw(rng); v.contains(x) {
-				return format(x)
+				return table.FormatExact(x)
 			}
 		}
-		return format(v.lo)
+		return table.FormatExact(v.lo)
 	}
 	return v
 }
@@ -113,8 +113,8 @@ func (v Var) simpler(text string) []string {
 	order := func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 	var texts []string
 	for _, candidate := range candidates {
-		if v.contains(candidate) && order(format(candidate), text) < 0 {
-			texts = append(texts, format(candidate))
+		if v.contains(candidate) && order(table.FormatExact(candidate), text) < 0 {
+			texts = append(texts, table.FormatExact(candidate))
 		}
 	}
 	slices.SortFunc(texts, order)
@@ -145,8 +145,6 @@ func exact(text string) num.Exact {
 	}
 	return num.FromRat(x)
 }
-
-func format(x num.Exact) string { return table.FormatExact(x) }
 
 // rounded returns x with about that many significant digits.
 func rounded(x num.Exact, digits int) num.Exact {

@@ -186,7 +186,7 @@ func (c *compiler) invoke(f *function, args []given, at span, w want) expr {
 				return num.Indeterminate() // re and im would take an atom for real
 			}
 			if frame.mode == symbolic {
-				return expandedElementary(a, f, func() num.Number { return unary(a, x) }, x)
+				return expandedElementary(a, f, unary, x)
 			}
 			return at.mark(frame, unary(a, x))
 		}

@@ -71,24 +71,23 @@ func center(a num.Arith, x num.Number) num.Number {
 	return x
 }
 
-// expandedElementary returns an elementary function of args in symbolic mode: what compute gives if
-// it can work on them, and otherwise an atom or a series of atoms.
-func expandedElementary(a num.Arith, f *function, compute func() num.Number, args ...num.Number) num.Number {
-	switch sin, cos, ok := aboutRightAngle(a, args[0]); {
+// expandedElementary returns an elementary function of x in symbolic mode: what compute gives if
+// it can work on x, and otherwise an atom or a series of atoms.
+func expandedElementary(a num.Arith, f *function, compute num.Func, x num.Number) num.Number {
+	switch sin, cos, ok := aboutRightAngle(a, x); {
 	case ok && f.halfTurns != nil:
 		return f.halfTurns(a, sin, cos)
 	case ok && f.name == "sinc":
-		return a.Quo(sin, args[0])
+		return a.Quo(sin, x)
 	}
-	value := compute()
+	value := compute(a, x)
 	if _, exact := value.(num.Exact); exact || isPolynomial(value) {
 		return value
 	}
-	aboutSymbol := func(x num.Number) bool { return isPolynomial(center(a, x)) }
-	if slices.ContainsFunc(args, isSeries) && (value.IsFinite() || f.piecewise || !slices.ContainsFunc(args, aboutSymbol)) {
+	if isSeries(x) && (value.IsFinite() || f.piecewise || !isPolynomial(center(a, x))) {
 		return value
 	}
-	return f.inAtoms(a, make([]int, len(args)), args)
+	return f.inAtoms(a, []int{0}, []num.Number{x})
 }
 
 // aboutRightAngle returns sin x and cos x, if the center of x is a multiple of π/2.
